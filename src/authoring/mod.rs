@@ -1,0 +1,3 @@
+//! Schema lint, test, diff and export. Knows no terminal.
+
+pub(crate) mod codes;

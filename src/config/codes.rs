@@ -1,0 +1,3 @@
+//! The findings of this layer.
+
+crate::diagnostic::codes! {}

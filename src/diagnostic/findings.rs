@@ -1,0 +1,113 @@
+//! Everything that a run found, and what it could not look at.
+
+use rustc_hash::FxHashSet;
+
+use super::Diagnostic;
+use crate::source::{Sources, Span};
+
+/// What sort of thing went unchecked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum UncheckedKind {
+    /// The resources of a provider that has no schema.
+    Provider,
+    /// A called module that is not on disk.
+    Module,
+    /// One resource.
+    Resource,
+    /// A CloudFormation transform or macro.
+    Transform,
+    /// A value or an expansion that could not be computed.
+    Value,
+}
+
+/// Something that the run could not check.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Unchecked {
+    /// What sort of thing it is.
+    pub kind: UncheckedKind,
+    /// Its name or address.
+    pub subject: String,
+    /// Why it was not checked, and what would change that.
+    pub reason: String,
+    /// Where it stands.
+    pub span: Option<Span>,
+}
+
+/// The result of a check.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) unchecked: Vec<Unchecked>,
+    /// Source text that no report may show.
+    pub(crate) secrets: Vec<Span>,
+    /// The header of each resource that was checked against a schema.
+    pub(crate) checked: Vec<Span>,
+}
+
+impl Findings {
+    /// The errors and warnings.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// What could not be checked.
+    pub fn unchecked(&self) -> &[Unchecked] {
+        &self.unchecked
+    }
+
+    /// Source text that holds a sensitive value. Mask it before you show a file's lines.
+    pub fn secrets(&self) -> &[Span] {
+        &self.secrets
+    }
+
+    /// How many resources were checked against a schema.
+    pub fn resources_checked(&self) -> usize {
+        self.checked.len()
+    }
+
+    /// Whether any finding is an error.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    pub(crate) fn push(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    pub(crate) fn skip(
+        &mut self,
+        kind: UncheckedKind,
+        subject: impl Into<String>,
+        reason: impl Into<String>,
+        span: impl Into<Option<Span>>,
+    ) {
+        self.unchecked.push(Unchecked { kind, subject: subject.into(), reason: reason.into(), span: span.into() });
+    }
+
+    pub(crate) fn append(&mut self, other: Findings) {
+        self.diagnostics.extend(other.diagnostics);
+        self.unchecked.extend(other.unchecked);
+        self.secrets.extend(other.secrets);
+        self.checked.extend(other.checked);
+    }
+
+    /// Orders everything by file name and place, and drops what was found twice.
+    pub(crate) fn settle(&mut self, sources: &Sources) {
+        let place = |span: Option<Span>| {
+            span.map(|span| (sources.file(span.file).map(|file| file.path().to_owned()), span.start, span.end))
+        };
+        self.diagnostics.sort_by_cached_key(|found| {
+            (place(found.span), found.code.as_str(), found.message.clone(), found.severity, found.notes.clone())
+        });
+        self.diagnostics.dedup_by(|a, b| (a.span, a.code, &a.message) == (b.span, b.code, &b.message));
+        self.unchecked
+            .sort_by_cached_key(|item| (item.kind, item.subject.clone(), place(item.span), item.reason.clone()));
+        self.unchecked.dedup();
+        for spans in [&mut self.secrets, &mut self.checked] {
+            let mut seen = FxHashSet::default();
+            spans.retain(|span| seen.insert(*span));
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The `terravet` command.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    terravet::cli::main()
+}

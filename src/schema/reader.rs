@@ -1,0 +1,46 @@
+//! Configuration as the validator sees it. Each front end builds this tree from its own syntax.
+
+use smol_str::SmolStr;
+
+use crate::source::Span;
+use crate::value::Value;
+
+/// One value of a configuration, with where it came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub content: Content,
+    /// For a body, its header, where a missing argument is reported.
+    pub span: Option<Span>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// Written out in place.
+    Literal,
+    /// The result of an expression or an intrinsic function.
+    Interpolated,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    /// A value whose parts have no places of their own. It may be or hold an unknown.
+    Value(Value),
+    /// A list written element by element.
+    List(Vec<Entry>),
+    /// An object written member by member, or a block's body.
+    Object(Vec<Member>),
+    /// The bodies of all blocks of one name. With `is_open`, a `dynamic` block adds an unknown number of them.
+    Blocks { bodies: Vec<Entry>, is_open: bool },
+    /// What stands here when the named condition is true, and when it is false.
+    Alternatives { condition: SmolStr, branches: Box<[Entry; 2]> },
+    /// Stands for no member or element at all, as `AWS::NoValue` does.
+    Absent,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Member {
+    pub name: SmolStr,
+    pub name_span: Option<Span>,
+    pub entry: Entry,
+}

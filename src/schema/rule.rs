@@ -1,0 +1,153 @@
+//! Rules and relations as data.
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+/// A rule or a relation, and what breaking it means.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Constraint<T> {
+    pub check: T,
+    pub enforcement: Enforcement,
+    /// The schema author's own words, shown beside ours.
+    pub message: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Enforcement {
+    Error,
+    /// The provider itself only warns.
+    Warning,
+    /// A warning, with this note on why it is not certain for the version in use.
+    Unconfirmed(String),
+}
+
+/// A test of one known value. Bounds are inclusive. On a collection, it tests the collection and not its elements.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Rule {
+    /// One of these strings.
+    OneOf { values: Vec<String>, ignore_case: bool },
+    /// None of these strings.
+    NoneOf { values: Vec<String>, ignore_case: bool },
+    /// One of these numbers.
+    NumberOneOf(Vec<f64>),
+    /// None of these numbers.
+    NumberNoneOf(Vec<f64>),
+    /// A number within bounds.
+    Range { min: Option<f64>, max: Option<f64> },
+    /// A multiple of this number.
+    MultipleOf(f64),
+    /// A string whose length is within bounds.
+    Length { min: u64, max: Option<u64>, unit: LengthUnit },
+    /// A string in which the pattern is found.
+    Matches(Pattern),
+    /// A string in which the pattern is not found.
+    DoesNotMatch(Pattern),
+    /// A string with none of these characters.
+    ExcludesCharacters(String),
+    /// A string of a well-known form.
+    Format(Format),
+    /// A list, set or map with a number of elements within bounds.
+    Size { min: u64, max: Option<u64> },
+    /// A list with no element twice.
+    Unique,
+    /// Not `""`, `0` or `false`.
+    NotZero,
+    /// A map whose every key passes.
+    Keys(Box<Rule>),
+    /// A map whose every value passes.
+    Values(Box<Rule>),
+    /// A map that has these keys.
+    HasKeys(Vec<String>),
+    /// Every one passes.
+    All(Vec<Rule>),
+    /// At least one passes.
+    Any(Vec<Rule>),
+}
+
+/// What a length counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum LengthUnit {
+    /// Bytes of UTF-8.
+    Bytes,
+    /// Unicode scalar values.
+    Characters,
+}
+
+/// Well-known forms of text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Format {
+    Empty,
+    NotEmpty,
+    WhiteSpace,
+    NotWhiteSpace,
+    Base64,
+    Json,
+    Regex,
+    IpAddress,
+    Ipv4Address,
+    Ipv6Address,
+    Ipv4Range,
+    Cidr,
+    CidrNetwork { min_prefix: u8, max_prefix: u8 },
+    MacAddress,
+    Uuid,
+    Rfc3339Time,
+    DayOfWeek { ignore_case: bool },
+    Month { ignore_case: bool },
+    Url { schemes: Vec<String> },
+}
+
+/// A regular expression, compiled on first use.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pattern {
+    pub(crate) source: String,
+    pub(crate) dialect: Dialect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Dialect {
+    Go,
+    /// With look-around and Java's classes, as CloudFormation's schemas write them.
+    CloudFormation,
+}
+
+/// Translates one of Go's patterns. `Ok(None)`: Go takes it, or may, but we cannot run it. `Err`: Go refuses it.
+pub(crate) fn compile_go_pattern(_source: &str) -> Result<Option<regex::Regex>, String> {
+    todo!()
+}
+
+/// Names another attribute, through blocks of one item if need be.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Key {
+    /// From the resource's root, as the SDK's `a.0.b`; otherwise from the enclosing map.
+    pub(crate) is_absolute: bool,
+    pub(crate) names: Vec<SmolStr>,
+}
+
+/// How attributes depend on each other.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Relation {
+    /// When this attribute is set, none of these may be.
+    ConflictsWith(Vec<Key>),
+    /// Exactly one of these, this attribute included, is set.
+    ExactlyOneOf(Vec<Key>),
+    /// At least one of these, this attribute included, is set.
+    AtLeastOneOf(Vec<Key>),
+    /// When this attribute is set, all of these must be.
+    RequiredWith(Vec<Key>),
+    /// This attribute must be set when the condition holds.
+    RequiredWhen(Condition),
+    /// This attribute may not be set when the condition holds.
+    ConflictsWhen(Condition),
+}
+
+/// Holds when another attribute is set and, if there is a rule, passes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Condition {
+    pub(crate) key: Key,
+    pub(crate) rule: Option<Rule>,
+}

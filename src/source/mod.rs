@@ -1,0 +1,111 @@
+//! Files, their text and places in them. Knows nothing of what a file means.
+
+mod file;
+mod read;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+pub use file::{FileId, Position, SourceFile, Span};
+pub use read::ReadError;
+pub(crate) use read::{decode_with_bom, normalize, read_regular_file};
+
+/// The largest configuration file that is read, in bytes.
+pub(crate) const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// Every file of a run. All reads go through it, so a caller can supply text that is not on disk.
+///
+/// ```
+/// let sources = terravet::source::Sources::new();
+/// let file = sources.add("main.tf", "locals {}\n");
+/// assert_eq!(sources.read("./main.tf").unwrap().id(), file.id());
+/// ```
+#[derive(Debug, Default)]
+pub struct Sources {
+    table: RwLock<Table>,
+}
+
+#[derive(Debug, Default)]
+struct Table {
+    files: Vec<Arc<SourceFile>>,
+    by_path: FxHashMap<PathBuf, FileId>,
+    supplied: Vec<PathBuf>,
+}
+
+impl Table {
+    fn insert(&mut self, path: PathBuf, text: String) -> Arc<SourceFile> {
+        let id = FileId::from_index(self.files.len());
+        let file = Arc::new(SourceFile::new(id, path.clone(), text));
+        self.by_path.insert(path, id);
+        self.files.push(Arc::clone(&file));
+        file
+    }
+
+    fn find(&self, path: &Path) -> Option<Arc<SourceFile>> {
+        self.by_path.get(path).map(|id| Arc::clone(&self.files[id.index()]))
+    }
+}
+
+impl Sources {
+    /// An empty set of files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Supplies the text of `path`, in place of whatever is on disk.
+    pub fn add(&self, path: impl AsRef<Path>, text: impl Into<String>) -> Arc<SourceFile> {
+        let path = normalize(path.as_ref());
+        let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
+        table.supplied.push(path.clone());
+        table.insert(path, text.into())
+    }
+
+    /// The UTF-8 text of `path`, read from disk on first use.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Arc<SourceFile>, ReadError> {
+        let path = path.as_ref();
+        let key = normalize(path);
+        if let Some(file) = self.find(&key) {
+            return Ok(file);
+        }
+        let text = read::utf8_text(path, read_regular_file(path, MAX_FILE_BYTES)?)?;
+        let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
+        Ok(table.find(&key).unwrap_or_else(|| table.insert(key, text)))
+    }
+
+    /// The file that a span points into, if it belongs to this set.
+    pub fn file(&self, id: FileId) -> Option<Arc<SourceFile>> {
+        self.table.read().unwrap_or_else(PoisonError::into_inner).files.get(id.index()).cloned()
+    }
+
+    /// The bytes of `path`, for callers that do not need text.
+    pub(crate) fn read_bytes(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
+        match self.find(&normalize(path)) {
+            Some(file) => Ok(file.text().as_bytes().to_vec()),
+            None => read_regular_file(path, MAX_FILE_BYTES),
+        }
+    }
+
+    /// The files directly in `folder`, on disk or supplied, sorted by name.
+    pub(crate) fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
+        let key = normalize(folder);
+        let mut paths: Vec<PathBuf> = {
+            let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
+            let names = table.supplied.iter().filter(|path| path.parent().map(normalize).as_ref() == Some(&key));
+            names.filter_map(|path| path.file_name()).map(|name| folder.join(name)).collect()
+        };
+        match read::files_in(folder) {
+            Ok(on_disk) => paths.extend(on_disk),
+            Err(error) if paths.is_empty() => return Err(error),
+            Err(_) => {}
+        }
+        paths.sort_unstable();
+        paths.dedup();
+        Ok(paths)
+    }
+
+    fn find(&self, key: &Path) -> Option<Arc<SourceFile>> {
+        self.table.read().unwrap_or_else(PoisonError::into_inner).find(key)
+    }
+}

@@ -1,0 +1,1 @@
+//! YAML and JSON documents as trees with spans and tags.

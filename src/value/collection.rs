@@ -1,0 +1,99 @@
+//! Shared element lists. Each remembers what it holds, so that no question about a value walks it.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::{Kind, Marks, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Summary {
+    pub has_unknown: bool,
+    pub marks: Marks,
+    /// How many values a full walk would visit.
+    pub weight: u32,
+    pub depth: u16,
+}
+
+impl Summary {
+    fn of<'a>(children: impl Iterator<Item = &'a Value>) -> Self {
+        children.map(Value::summary).fold(Self { weight: 1, ..Self::default() }, |all, child| Self {
+            has_unknown: all.has_unknown || child.has_unknown,
+            marks: all.marks | child.marks,
+            weight: all.weight.saturating_add(child.weight),
+            depth: all.depth.max(child.depth.saturating_add(1)),
+        })
+    }
+}
+
+impl Value {
+    pub(crate) fn summary(&self) -> Summary {
+        let inner = match &self.kind {
+            Kind::List(_, items) | Kind::Set(_, items) | Kind::Tuple(items) => items.0.0,
+            Kind::Map(_, fields) | Kind::Object(fields) => fields.0.0,
+            _ => Summary { has_unknown: self.is_unknown(), weight: 1, ..Summary::default() },
+        };
+        Summary { marks: inner.marks | self.marks, ..inner }
+    }
+}
+
+/// The elements of a list, set or tuple.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Items(Arc<(Summary, Vec<Value>)>);
+
+impl From<Vec<Value>> for Items {
+    fn from(items: Vec<Value>) -> Self {
+        Self(Arc::new((Summary::of(items.iter()), items)))
+    }
+}
+
+impl FromIterator<Value> for Items {
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
+        Vec::from_iter(items).into()
+    }
+}
+
+impl Deref for Items {
+    type Target = [Value];
+
+    fn deref(&self) -> &[Value] {
+        &self.0.1
+    }
+}
+
+/// The members of a map or object, sorted by name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fields(Arc<(Summary, Vec<(SmolStr, Value)>)>);
+
+impl Fields {
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.binary_search_by(|(key, _)| key.as_str().cmp(name)).ok().map(|index| &self[index].1)
+    }
+}
+
+impl FromIterator<(SmolStr, Value)> for Fields {
+    fn from_iter<I: IntoIterator<Item = (SmolStr, Value)>>(fields: I) -> Self {
+        let fields = sorted_by_name(fields);
+        Self(Arc::new((Summary::of(fields.iter().map(|(_, value)| value)), fields)))
+    }
+}
+
+impl Deref for Fields {
+    type Target = [(SmolStr, Value)];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0.1
+    }
+}
+
+/// Of two entries with one name, the last wins.
+pub(super) fn sorted_by_name<T>(entries: impl IntoIterator<Item = (SmolStr, T)>) -> Vec<(SmolStr, T)> {
+    let mut entries = Vec::from_iter(entries);
+    if !entries.is_sorted_by(|a, b| a.0 < b.0) {
+        entries.reverse();
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        entries.dedup_by(|a, b| a.0 == b.0);
+    }
+    entries
+}

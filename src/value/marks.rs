@@ -1,0 +1,30 @@
+//! Properties that follow a value through every operation.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marks(u8);
+
+impl Marks {
+    pub const NONE: Marks = Marks(0);
+    pub const SENSITIVE: Marks = Marks(1);
+    pub const EPHEMERAL: Marks = Marks(2);
+    /// Derived from an attribute that its provider fills in only at apply time.
+    pub const AFTER_APPLY: Marks = Marks(4);
+    /// Derived from something that the real tool may know and terravet does not, such as a data source.
+    pub const OPAQUE: Marks = Marks(8);
+
+    pub fn has(self, mark: Marks) -> bool {
+        self.0 & mark.0 != 0
+    }
+
+    pub fn without(self, mark: Marks) -> Marks {
+        Marks(self.0 & !mark.0)
+    }
+}
+
+impl std::ops::BitOr for Marks {
+    type Output = Marks;
+
+    fn bitor(self, other: Marks) -> Marks {
+        Marks(self.0 | other.0)
+    }
+}

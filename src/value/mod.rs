@@ -1,0 +1,179 @@
+//! Types, values, unknowns that have a type, sensitivity and conversion. Knows no files and no schemas.
+
+mod collection;
+mod convert;
+mod marks;
+mod number;
+mod types;
+
+use smol_str::SmolStr;
+
+pub(crate) use collection::{Fields, Items};
+pub(crate) use convert::{ConversionError, convert, unify};
+pub(crate) use marks::Marks;
+pub(crate) use number::Number;
+pub use types::{ObjectType, Type};
+
+/// A value of the configuration language: known, null, or unknown with a type. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Value {
+    pub(crate) kind: Kind,
+    pub(crate) marks: Marks,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Kind {
+    Null(Type),
+    Unknown(Type),
+    Bool(bool),
+    Number(Number),
+    String(SmolStr),
+    /// The element type, and the elements.
+    List(Type, Items),
+    Set(Type, Items),
+    Tuple(Items),
+    Map(Type, Fields),
+    Object(Fields),
+}
+
+impl From<Kind> for Value {
+    fn from(kind: Kind) -> Self {
+        Self { kind, marks: Marks::NONE }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(value: bool) -> Self {
+        Kind::Bool(value).into()
+    }
+}
+
+impl From<i64> for Value {
+    fn from(value: i64) -> Self {
+        Kind::Number(value.into()).into()
+    }
+}
+
+impl From<&str> for Value {
+    fn from(value: &str) -> Self {
+        Kind::String(value.into()).into()
+    }
+}
+
+impl Value {
+    /// Nothing is known of it, not even its type.
+    pub(crate) const DYNAMIC: Value = Value { kind: Kind::Unknown(Type::Dynamic), marks: Marks::NONE };
+    pub(crate) const NULL: Value = Value { kind: Kind::Null(Type::Dynamic), marks: Marks::NONE };
+
+    /// A value that is known only later.
+    pub fn unknown(ty: Type) -> Self {
+        Kind::Unknown(ty).into()
+    }
+
+    /// The absence of a value.
+    pub fn null(ty: Type) -> Self {
+        Kind::Null(ty).into()
+    }
+
+    /// A sequence whose elements may differ in type.
+    pub fn tuple(items: impl IntoIterator<Item = Value>) -> Self {
+        Kind::Tuple(items.into_iter().collect()).into()
+    }
+
+    /// Named values that may differ in type. Of two with one name, the last wins.
+    pub fn object<K: AsRef<str>>(fields: impl IntoIterator<Item = (K, Value)>) -> Self {
+        Kind::Object(fields.into_iter().map(|(name, value)| (SmolStr::new(name), value)).collect()).into()
+    }
+
+    /// The value's type.
+    pub fn ty(&self) -> Type {
+        match &self.kind {
+            Kind::Null(ty) | Kind::Unknown(ty) => ty.clone(),
+            Kind::Bool(_) => Type::Bool,
+            Kind::Number(_) => Type::Number,
+            Kind::String(_) => Type::String,
+            Kind::List(element, _) => Type::list(element.clone()),
+            Kind::Set(element, _) => Type::set(element.clone()),
+            Kind::Map(element, _) => Type::map(element.clone()),
+            Kind::Tuple(items) => Type::tuple(items.iter().map(Value::ty)),
+            Kind::Object(fields) => Type::object(fields.iter().map(|(name, value)| (name, value.ty()))),
+        }
+    }
+
+    /// Whether it is null.
+    pub fn is_null(&self) -> bool {
+        matches!(self.kind, Kind::Null(_))
+    }
+
+    /// Whether it is unknown as a whole. A known list may still hold unknown elements.
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.kind, Kind::Unknown(_))
+    }
+
+    /// Whether it holds no unknown at any depth.
+    pub fn is_wholly_known(&self) -> bool {
+        !self.summary().has_unknown
+    }
+
+    /// Whether it, or anything in it, must not be printed.
+    pub fn is_sensitive(&self) -> bool {
+        self.deep_marks().has(Marks::SENSITIVE)
+    }
+
+    /// The text of a known string.
+    pub fn as_str(&self) -> Option<&str> {
+        if let Kind::String(text) = &self.kind { Some(text) } else { None }
+    }
+
+    /// A known bool.
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Kind::Bool(value) = self.kind { Some(value) } else { None }
+    }
+
+    /// A known whole number that fits.
+    pub fn as_i64(&self) -> Option<i64> {
+        self.as_number()?.to_i64()
+    }
+
+    /// A known number, rounded.
+    pub fn as_f64(&self) -> Option<f64> {
+        self.as_number().map(Number::to_f64)
+    }
+
+    /// The elements of a known list, set or tuple.
+    pub fn as_slice(&self) -> Option<&[Value]> {
+        if let Kind::List(_, items) | Kind::Set(_, items) | Kind::Tuple(items) = &self.kind {
+            Some(items)
+        } else {
+            None
+        }
+    }
+
+    /// One member of a known map or object.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.as_fields()?.get(name)
+    }
+
+    /// The members of a known map or object, sorted by name. Other values have none.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.as_fields().into_iter().flat_map(|fields| fields.iter()).map(|(name, value)| (name.as_str(), value))
+    }
+
+    pub(crate) fn as_number(&self) -> Option<&Number> {
+        if let Kind::Number(number) = &self.kind { Some(number) } else { None }
+    }
+
+    pub(crate) fn as_fields(&self) -> Option<&Fields> {
+        if let Kind::Map(_, fields) | Kind::Object(fields) = &self.kind { Some(fields) } else { None }
+    }
+
+    pub(crate) fn marked(mut self, marks: Marks) -> Self {
+        self.marks = self.marks | marks;
+        self
+    }
+
+    /// The marks on the value and on everything in it.
+    pub(crate) fn deep_marks(&self) -> Marks {
+        self.summary().marks
+    }
+}

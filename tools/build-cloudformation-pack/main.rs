@@ -1,0 +1,3 @@
+//! A development tool.
+
+fn main() {}
