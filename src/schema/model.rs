@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use smol_str::SmolStr;
 
-use super::{Constraint, Pattern, Relation, Rule};
+use super::{Constraint, Pattern, Relation, ResourceFunc, Rule};
 use crate::value::{Type, Value};
 
 /// The schema of one resource type.
@@ -16,16 +16,19 @@ pub struct Schema {
     pub(crate) status: Status,
     pub(crate) engine: Engine,
     pub(crate) description: Option<String>,
+    pub(crate) callbacks: Vec<ResourceFunc>,
 }
 
 /// How the provider's own checks treat an unknown value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Engine {
     /// One unknown in a top-level attribute or list of blocks defers every rule within it.
-    #[default]
     Sdk,
     /// Each attribute is checked alone.
     Framework,
+    /// Either of the two, so only what both refuse is an error.
+    #[default]
+    Unprobed,
 }
 
 /// Named attributes: a resource's body, a nested block or an object.
@@ -40,6 +43,7 @@ pub struct SchemaMap {
     /// Relations of the map as a whole; relative keys name its own attributes.
     pub(crate) relations: Vec<Constraint<Relation>>,
     value_type: OnceLock<Type>,
+    has_dynamic: OnceLock<bool>,
 }
 
 impl PartialEq for SchemaMap {
@@ -59,9 +63,20 @@ impl SchemaMap {
         self.attributes.binary_search_by(|(key, _)| key.as_str().cmp(name)).ok().map(|index| &self.attributes[index].1)
     }
 
+    fn has_dynamic(&self) -> bool {
+        *self
+            .has_dynamic
+            .get_or_init(|| self.attributes.iter().any(|(_, attribute)| attribute.node.shape.has_dynamic()))
+    }
+
     /// The object type that a reference to this map has.
     pub(crate) fn value_type(&self) -> &Type {
-        self.value_type.get_or_init(|| todo!())
+        self.value_type.get_or_init(|| {
+            if self.others.is_some() || !self.patterned.is_empty() {
+                return Type::Dynamic;
+            }
+            Type::object(self.attributes.iter().map(|(name, attribute)| (name, attribute.value_type())))
+        })
     }
 }
 
@@ -92,6 +107,23 @@ impl Attribute {
             relations: Vec::new(),
             description: None,
         }
+    }
+
+    pub(crate) fn is_block(&self) -> bool {
+        matches!(self.form, Form::Block | Form::GroupBlock)
+    }
+
+    pub(crate) fn is_secret(&self) -> bool {
+        self.sensitive || self.write_only
+    }
+
+    /// The type that a reference to it has.
+    pub(crate) fn value_type(&self) -> Type {
+        let ty = self.node.shape.value_type();
+        // Blocks that hold a dynamic attribute may differ in type, so they make a tuple or an object.
+        let is_collection = !matches!(self.node.shape, Shape::Object(_));
+        let is_mixed = self.is_block() && is_collection && self.node.shape.body().is_some_and(SchemaMap::has_dynamic);
+        if is_mixed { Type::Dynamic } else { ty }
     }
 }
 
@@ -178,6 +210,47 @@ pub enum Shape {
     AnyOf(Vec<Node>),
     /// One of the schema's definitions.
     Named(usize),
+}
+
+impl Shape {
+    pub(crate) fn value_type(&self) -> Type {
+        match self {
+            Shape::Dynamic | Shape::AnyOf(_) | Shape::Named(_) => Type::Dynamic,
+            Shape::Bool => Type::Bool,
+            Shape::Int | Shape::Float => Type::Number,
+            Shape::String => Type::String,
+            Shape::List(element, _) => Type::list(element.shape.value_type()),
+            Shape::Set(element, _) => Type::set(element.shape.value_type()),
+            Shape::Map(element) => Type::map(element.shape.value_type()),
+            Shape::Tuple(elements) => Type::tuple(elements.iter().map(|element| element.shape.value_type())),
+            Shape::Object(map) => map.value_type().clone(),
+        }
+    }
+
+    /// The element of a list, set or map.
+    pub(crate) fn element(&self) -> Option<&Node> {
+        match self {
+            Shape::List(element, _) | Shape::Set(element, _) | Shape::Map(element) => Some(element),
+            _ => None,
+        }
+    }
+
+    /// The attributes of an object, or of the objects in a list, set or map.
+    pub(crate) fn body(&self) -> Option<&SchemaMap> {
+        match self.element().map_or(self, |element| &element.shape) {
+            Shape::Object(map) => Some(map),
+            _ => None,
+        }
+    }
+
+    fn has_dynamic(&self) -> bool {
+        match self {
+            Shape::Dynamic | Shape::AnyOf(_) | Shape::Named(_) => true,
+            Shape::Tuple(elements) => elements.iter().any(|element| element.shape.has_dynamic()),
+            Shape::Object(map) => map.has_dynamic(),
+            _ => self.element().is_some_and(|element| element.shape.has_dynamic()),
+        }
+    }
 }
 
 /// Inclusive bounds on the number of elements.

@@ -20,6 +20,14 @@ pub(crate) enum Origin {
     Literal,
     /// The result of an expression or an intrinsic function.
     Interpolated,
+    /// A bare reference, whose text shows nothing of its value.
+    Reference,
+    /// A literal object whose text would also do as the body of a block.
+    BodyLike,
+    /// The body of a `dynamic` block whose `for_each` is unknown. It stands for any number of blocks, or none.
+    Unexpanded,
+    /// A body with a syntax error, which may have swallowed some of its items.
+    Damaged,
 }
 
 #[derive(Clone, Debug)]
@@ -43,4 +51,10 @@ pub(crate) struct Member {
     pub name: SmolStr,
     pub name_span: Option<Span>,
     pub entry: Entry,
+}
+
+/// A configuration to validate, which tells raw, interpolated and computed values apart.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub(crate) root: Entry,
 }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use super::ValidateFunc;
+
 /// A rule or a relation, and what breaking it means.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Constraint<T> {
@@ -10,6 +12,13 @@ pub(crate) struct Constraint<T> {
     pub enforcement: Enforcement,
     /// The schema author's own words, shown beside ours.
     pub message: Option<String>,
+}
+
+/// Breaking it is an error.
+impl<T> From<T> for Constraint<T> {
+    fn from(check: T) -> Self {
+        Self { check, enforcement: Enforcement::Error, message: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +64,7 @@ pub enum Rule {
     NotZero,
     /// A map whose every key passes.
     Keys(Box<Rule>),
-    /// A map whose every value passes.
+    /// A map whose every value passes, or a list or set whose every element does.
     Values(Box<Rule>),
     /// A map that has these keys.
     HasKeys(Vec<String>),
@@ -63,6 +72,12 @@ pub enum Rule {
     All(Vec<Rule>),
     /// At least one passes.
     Any(Vec<Rule>),
+    /// A list of objects in which no two agree on all of these keys.
+    UniqueBy(Vec<String>),
+    // Stays last: serde numbers the variants after a skipped one differently when it reads and when it writes.
+    /// Rust code. It cannot be stored, exported or compared.
+    #[serde(skip)]
+    Callback(ValidateFunc),
 }
 
 /// What a length counts.
@@ -125,6 +140,24 @@ pub struct Key {
     /// From the resource's root, as the SDK's `a.0.b`; otherwise from the enclosing map.
     pub(crate) is_absolute: bool,
     pub(crate) names: Vec<SmolStr>,
+}
+
+/// `"name"` is a sibling, and so is the start of `"block.name"`. `"/block.name"` and the SDK's `"block.0.name"` start
+/// at the resource's root.
+impl From<&str> for Key {
+    fn from(text: &str) -> Self {
+        let steps = text.strip_prefix('/').unwrap_or(text).split('.');
+        Self {
+            is_absolute: text.starts_with('/') || steps.clone().any(|step| step == "0"),
+            names: steps.filter(|step| *step != "0").map(SmolStr::new).collect(),
+        }
+    }
+}
+
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.names.join("."))
+    }
 }
 
 /// How attributes depend on each other.
