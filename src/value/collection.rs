@@ -5,18 +5,20 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::{Kind, Marks, Value};
+use super::{Kind, Marks, Type, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Summary {
     pub has_unknown: bool,
     pub marks: Marks,
-    /// How many values a full walk would visit.
+    /// How many values and types a full walk would visit. Long strings and names count for more.
     pub weight: u32,
     pub depth: u16,
 }
 
 impl Summary {
+    pub const BYTES_PER_WEIGHT: usize = 16;
+
     fn of<'a>(children: impl Iterator<Item = &'a Value>) -> Self {
         children.map(Value::summary).fold(Self { weight: 1, ..Self::default() }, |all, child| Self {
             has_unknown: all.has_unknown || child.has_unknown,
@@ -25,14 +27,29 @@ impl Summary {
             depth: all.depth.max(child.depth.saturating_add(1)),
         })
     }
+
+    fn covering(self, ty: &Type) -> Self {
+        let shape = ty.shape();
+        Self { weight: self.weight.max(shape.weight), depth: self.depth.max(shape.depth), ..self }
+    }
+}
+
+fn text_weight(text: &str) -> u32 {
+    (text.len() / Summary::BYTES_PER_WEIGHT) as u32
 }
 
 impl Value {
     pub(crate) fn summary(&self) -> Summary {
         let inner = match &self.kind {
-            Kind::List(_, items) | Kind::Set(_, items) | Kind::Tuple(items) => items.0.0,
-            Kind::Map(_, fields) | Kind::Object(fields) => fields.0.0,
-            _ => Summary { has_unknown: self.is_unknown(), weight: 1, ..Summary::default() },
+            Kind::List(element, items) | Kind::Set(element, items) => items.0.0.covering(element),
+            Kind::Map(element, fields) => fields.0.0.covering(element),
+            Kind::Tuple(items) => items.0.0,
+            Kind::Object(fields) => fields.0.0,
+            Kind::Null(ty) | Kind::Unknown(ty) => {
+                Summary { has_unknown: self.is_unknown(), ..Summary::default() }.covering(ty)
+            }
+            Kind::String(text) => Summary { weight: 1 + text_weight(text), ..Summary::default() },
+            Kind::Bool(_) | Kind::Number(_) => Summary { weight: 1, ..Summary::default() },
         };
         Summary { marks: inner.marks | self.marks, ..inner }
     }
@@ -75,7 +92,9 @@ impl Fields {
 impl FromIterator<(SmolStr, Value)> for Fields {
     fn from_iter<I: IntoIterator<Item = (SmolStr, Value)>>(fields: I) -> Self {
         let fields = sorted_by_name(fields);
-        Self(Arc::new((Summary::of(fields.iter().map(|(_, value)| value)), fields)))
+        let mut summary = Summary::of(fields.iter().map(|(_, value)| value));
+        summary.weight = fields.iter().fold(summary.weight, |sum, (name, _)| sum.saturating_add(text_weight(name)));
+        Self(Arc::new((summary, fields)))
     }
 }
 

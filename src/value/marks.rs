@@ -11,9 +11,18 @@ impl Marks {
     pub const AFTER_APPLY: Marks = Marks(4);
     /// Derived from something that the real tool may know and terravet does not, such as a data source.
     pub const OPAQUE: Marks = Marks(8);
+    /// The marks that the language itself knows. A value with one of them is never printed.
+    pub const SECRET: Marks = Marks(Self::SENSITIVE.0 | Self::EPHEMERAL.0);
+    /// The marks that say why a value is unknown.
+    pub const ORIGIN: Marks = Marks(Self::AFTER_APPLY.0 | Self::OPAQUE.0);
 
+    /// Whether any of the given marks is present.
     pub fn has(self, mark: Marks) -> bool {
         self.0 & mark.0 != 0
+    }
+
+    pub fn only(self, mark: Marks) -> Marks {
+        Marks(self.0 & mark.0)
     }
 
     pub fn without(self, mark: Marks) -> Marks {
@@ -26,5 +35,11 @@ impl std::ops::BitOr for Marks {
 
     fn bitor(self, other: Marks) -> Marks {
         Marks(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitOrAssign for Marks {
+    fn bitor_assign(&mut self, other: Marks) {
+        self.0 |= other.0;
     }
 }

@@ -4,15 +4,18 @@ mod collection;
 mod convert;
 mod marks;
 mod number;
+mod set;
 mod types;
+mod unify;
 
 use smol_str::SmolStr;
 
-pub(crate) use collection::{Fields, Items};
-pub(crate) use convert::{ConversionError, convert, unify};
+pub(crate) use collection::{Fields, Items, Summary};
+pub(crate) use convert::{ConversionError, DroppedKey, convert, dropped_keys};
 pub(crate) use marks::Marks;
 pub(crate) use number::Number;
-pub use types::{ObjectType, Type};
+pub use types::{ObjectType, TupleType, Type};
+pub(crate) use unify::{converted_type, unify};
 
 /// A value of the configuration language: known, null, or unknown with a type. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +60,12 @@ impl From<i64> for Value {
 impl From<&str> for Value {
     fn from(value: &str) -> Self {
         Kind::String(value.into()).into()
+    }
+}
+
+impl From<Number> for Value {
+    fn from(value: Number) -> Self {
+        Kind::Number(value).into()
     }
 }
 
@@ -170,6 +179,39 @@ impl Value {
     pub(crate) fn marked(mut self, marks: Marks) -> Self {
         self.marks = self.marks | marks;
         self
+    }
+
+    /// The same value without the given marks, at any depth.
+    pub(crate) fn unmarked(&self, marks: Marks) -> Value {
+        if !self.deep_marks().has(marks) {
+            return self.clone();
+        }
+        let items = |items: &Items| items.iter().map(|item| item.unmarked(marks)).collect();
+        let fields = |fields: &Fields| fields.iter().map(|(name, item)| (name.clone(), item.unmarked(marks))).collect();
+        let kind = match &self.kind {
+            Kind::List(element, old) => Kind::List(element.clone(), items(old)),
+            Kind::Set(element, old) => Kind::Set(element.clone(), items(old)),
+            Kind::Tuple(old) => Kind::Tuple(items(old)),
+            Kind::Map(element, old) => Kind::Map(element.clone(), fields(old)),
+            Kind::Object(old) => Kind::Object(fields(old)),
+            other => other.clone(),
+        };
+        Value { kind, marks: self.marks.without(marks) }
+    }
+
+    /// For a message: "null", "a string", "a list of strings".
+    pub(crate) fn describe(&self) -> String {
+        match &self.kind {
+            Kind::Null(_) => "null".into(),
+            Kind::Tuple(_) => "a tuple".into(),
+            Kind::Object(_) => "an object".into(),
+            _ => self.ty().describe(),
+        }
+    }
+
+    /// Whether it is an unknown or a null whose type is not known either.
+    pub(crate) fn is_untyped(&self) -> bool {
+        matches!(self.kind, Kind::Unknown(Type::Dynamic) | Kind::Null(Type::Dynamic))
     }
 
     /// The marks on the value and on everything in it.
