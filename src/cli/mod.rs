@@ -1,6 +1,69 @@
 //! Arguments, walking, threads and exit codes. Holds no check.
 
+mod arguments;
+mod atomic;
+mod catalog;
+mod codes;
+mod console;
+mod explain;
+mod gate;
+mod provider;
+mod schema;
+mod threads;
+mod validate;
+
+use anyhow::Context;
+use clap::Parser;
+
+use arguments::{Cli, Command, FormatArgs};
+use atomic::write_atomically;
+use catalog::CatalogArgs;
+use console::Console;
+
+use crate::diagnostic::Findings;
+
+/// How a run ends. Of two outcomes, the greater counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    /// The input has no errors.
+    Clean = 0,
+    /// The input has errors.
+    Errors = 1,
+    /// The run could not be done. An `Err` from a command ends the same way.
+    Failed = 2,
+}
+
+impl Exit {
+    fn of(findings: &Findings) -> Self {
+        if findings.has_errors() { Self::Errors } else { Self::Clean }
+    }
+}
+
 /// Runs the command line.
 pub fn main() -> std::process::ExitCode {
-    todo!()
+    let cli = Cli::parse_from(arguments::with_terraform_spellings(std::env::args_os()));
+    let console = Console::new(cli.color_choice());
+    let failure = threads::on_large_stack(|| {
+        let exit = run(cli, &console).unwrap_or_else(|error| {
+            console.error(&format!("{error:#}"));
+            Exit::Failed
+        });
+        // Nothing is left to write, so the process need not wait for this thread to be torn down.
+        std::process::exit(exit as i32)
+    });
+    console.error(&format!("{failure:#}"));
+    std::process::ExitCode::from(Exit::Failed as u8)
+}
+
+fn run(cli: Cli, console: &Console) -> anyhow::Result<Exit> {
+    if let Some(folder) = &cli.chdir {
+        std::env::set_current_dir(folder).with_context(|| format!("cannot change to {}", folder.display()))?;
+    }
+    match cli.command {
+        Command::Validate(args) => validate::run(*args, console),
+        Command::Gate(args) => gate::run(args, console),
+        Command::Schema(args) => schema::run(args, console),
+        Command::Provider(args) => provider::run(args, console),
+        Command::Explain(args) => explain::run(args, console),
+    }
 }

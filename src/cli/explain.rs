@@ -1,0 +1,110 @@
+//! `terravet explain`, and the reference that is generated from the same explanations.
+
+use std::fmt::Write;
+
+use anyhow::bail;
+
+use super::{Console, Exit};
+use crate::diagnostic::{Code, nearest};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A code as findings show it, such as `unknown-argument`. Without one, all codes are listed
+    code: Option<String>,
+    /// Print Markdown. Without a code, print the whole reference
+    #[arg(long)]
+    markdown: bool,
+}
+
+/// Every code, under the heading of its layer.
+const TOPICS: [(&str, &[Code]); 10] = [
+    ("Syntax", crate::syntax::codes::ALL),
+    ("Expressions", crate::eval::codes::ALL),
+    ("Schemas", crate::schema::codes::ALL),
+    ("Blocks", crate::config::codes::ALL),
+    ("Modules", crate::terraform::codes::ALL),
+    ("Providers", crate::provider::codes::ALL),
+    ("CloudFormation", crate::cloudformation::codes::ALL),
+    ("Plans", crate::plan::codes::ALL),
+    ("Provider authoring", crate::authoring::codes::ALL),
+    ("The run", super::codes::ALL),
+];
+
+pub(super) fn all_codes() -> impl Iterator<Item = Code> {
+    TOPICS.into_iter().flat_map(|(_, codes)| codes).copied()
+}
+
+pub(super) fn code_named(name: &str) -> Option<Code> {
+    all_codes().find(|code| code.as_str() == name)
+}
+
+pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+    let mut text = String::new();
+    match args.code.as_deref().map(|name| (name, code_named(name))) {
+        Some((_, Some(code))) if args.markdown => write_markdown(&mut text, code)?,
+        Some((_, Some(code))) => write_plain(&mut text, code)?,
+        Some((name, None)) => match nearest(name, all_codes().map(Code::as_str)) {
+            Some(near) => bail!("there is no code `{name}`; did you mean `{}`?", near.name),
+            None => bail!("there is no code `{name}`; `terravet explain` lists them all"),
+        },
+        None if args.markdown => write_reference(&mut text)?,
+        None => write_list(&mut text)?,
+    }
+    console.print(&text)?;
+    Ok(Exit::Clean)
+}
+
+fn write_list(out: &mut String) -> std::fmt::Result {
+    let width = all_codes().map(|code| code.as_str().len()).max().unwrap_or_default();
+    for (topic, codes) in TOPICS {
+        writeln!(out, "{topic}")?;
+        for code in codes {
+            writeln!(out, "  {:width$}  {}", code.as_str(), crate::report::first_sentence(code.0.why))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_plain(out: &mut String, code: Code) -> std::fmt::Result {
+    writeln!(out, "{code}\n\n{}", code.0.why)?;
+    let bad_heading = format!("Bad, for `terravet {}`", code.0.command);
+    for (heading, example) in [(bad_heading.as_str(), code.0.bad), ("Good", code.0.good)] {
+        writeln!(out, "\n{heading}:\n")?;
+        for line in example.trim_matches('\n').lines() {
+            writeln!(out, "{}", format!("    {line}").trim_end())?;
+        }
+    }
+    Ok(())
+}
+
+fn write_markdown(out: &mut String, code: Code) -> std::fmt::Result {
+    writeln!(out, "### {code}\n\n{}", code.0.why)?;
+    let bad_heading = format!("Bad, for `terravet {}`", code.0.command);
+    for (heading, example) in [(bad_heading.as_str(), code.0.bad), ("Good", code.0.good)] {
+        let language = if example.lines().any(|line| line.starts_with("-- ")) { "text" } else { "hcl" };
+        writeln!(out, "\n{heading}:\n\n```{language}\n{}\n```", example.trim_matches('\n'))?;
+    }
+    Ok(())
+}
+
+fn write_reference(out: &mut String) -> std::fmt::Result {
+    out.push_str(
+        "# Diagnostics\n\n\
+         Every finding has a stable code, which `terravet explain CODE` explains. An example is the text of `main.tf`; a \
+         line\n`-- NAME --` starts another file. The tests run every example.\n\n\
+         This page is the output of `terravet explain --markdown`. To change it, edit the `codes.rs` files under `src/`.\n\n\
+         | Topic | Codes |\n|---|---|\n",
+    );
+    for (topic, codes) in TOPICS {
+        let links: Vec<_> = codes.iter().map(|code| format!("[{code}](#{code})")).collect();
+        writeln!(out, "| {topic} | {} |", links.join(", "))?;
+    }
+    for (topic, codes) in TOPICS {
+        writeln!(out, "\n## {topic}")?;
+        for code in codes {
+            out.push('\n');
+            write_markdown(out, *code)?;
+        }
+    }
+    Ok(())
+}

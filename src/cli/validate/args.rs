@@ -1,0 +1,121 @@
+//! The flags of `terravet validate`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::{ArgMatches, FromArgMatches};
+
+use crate::cli::arguments::assignment;
+use crate::cli::{CatalogArgs, FormatArgs};
+use crate::terraform::Inputs;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// Module folders, files of a module, or CloudFormation templates
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub format: FormatArgs,
+    /// Accepted as Terraform accepts it; test files are never checked
+    #[arg(long, hide = true)]
+    no_tests: bool,
+    #[command(flatten)]
+    pub deep: DeepArgs,
+    #[command(flatten)]
+    pub templates: TemplateArgs,
+    #[command(flatten)]
+    pub catalog: CatalogArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Real inputs")]
+struct DeepFlags {
+    /// Evaluate as a first plan does, with defaults, TF_VAR_* and tfvars files
+    #[arg(long)]
+    deep: bool,
+    /// Read variables from a file. Implies --deep. May repeat
+    #[arg(long, value_name = "FILE")]
+    var_file: Vec<PathBuf>,
+    /// Set one variable. Implies --deep. May repeat
+    #[arg(long, value_name = "NAME=VALUE")]
+    var: Vec<String>,
+    /// The value of `terraform.workspace` under --deep [default: TF_WORKSPACE]
+    #[arg(long, value_name = "NAME")]
+    workspace: Option<String>,
+}
+
+/// [`DeepFlags`], with files and single values in the order given, since the later wins.
+pub(in crate::cli) struct DeepArgs {
+    is_deep: bool,
+    workspace: Option<String>,
+    variables: Vec<Variables>,
+}
+
+enum Variables {
+    File(PathBuf),
+    One(String),
+}
+
+impl DeepArgs {
+    /// `None` unless the run is deep. The flags override `base_files`.
+    pub fn inputs(&self, base_files: &[PathBuf]) -> anyhow::Result<Option<Inputs>> {
+        if !self.is_deep && self.variables.is_empty() {
+            return Ok(None);
+        }
+        let environment =
+            std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
+        let mut inputs = base_files.iter().fold(Inputs::default().environment(environment), Inputs::var_file);
+        for variables in &self.variables {
+            inputs = match variables {
+                Variables::File(path) => inputs.var_file(path),
+                Variables::One(text) => {
+                    // Not left to the argument parser, whose message would repeat what may be a secret.
+                    let (name, value) = assignment(text).ok().context("--var takes NAME=VALUE")?;
+                    inputs.var(name, value)
+                }
+            };
+        }
+        let workspace = self.workspace.clone().or_else(|| std::env::var("TF_WORKSPACE").ok());
+        Ok(Some(workspace.into_iter().filter(|name| !name.is_empty()).fold(inputs, Inputs::workspace)))
+    }
+}
+
+impl FromArgMatches for DeepArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let flags = DeepFlags::from_arg_matches(matches)?;
+        let positions = |id| matches.indices_of(id).into_iter().flatten();
+        let files = positions("var_file").zip(flags.var_file.into_iter().map(Variables::File));
+        let mut all: Vec<_> = files.chain(positions("var").zip(flags.var.into_iter().map(Variables::One))).collect();
+        all.sort_by_key(|(position, _)| *position);
+        let variables = all.into_iter().map(|(_, variables)| variables).collect();
+        Ok(Self { is_deep: flags.deep, workspace: flags.workspace, variables })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|parsed| *self = parsed)
+    }
+}
+
+impl clap::Args for DeepArgs {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        DeepFlags::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        DeepFlags::augment_args_for_update(command)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "CloudFormation")]
+pub(in crate::cli) struct TemplateArgs {
+    /// Parameter values, in the AWS CLI's or CodePipeline's form
+    #[arg(long, value_name = "FILE")]
+    pub parameters: Option<PathBuf>,
+    /// What exists in the account: key pairs, images, subnets, security groups, exports. May repeat
+    #[arg(long, value_name = "FILE")]
+    pub inventory: Vec<PathBuf>,
+    /// Warn of risky coercions, and refuse an object where a list belongs
+    #[arg(long)]
+    pub strict: bool,
+}
