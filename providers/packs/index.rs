@@ -1,0 +1,21 @@
+// Written by tools/build-packs.
+&[
+    ("hashicorp/archive", include_bytes!("hashicorp/archive.pack")),
+    ("hashicorp/aws", include_bytes!("hashicorp/aws.pack")),
+    ("hashicorp/azuread", include_bytes!("hashicorp/azuread.pack")),
+    ("hashicorp/azurerm", include_bytes!("hashicorp/azurerm.pack")),
+    ("hashicorp/cloudinit", include_bytes!("hashicorp/cloudinit.pack")),
+    ("hashicorp/external", include_bytes!("hashicorp/external.pack")),
+    ("hashicorp/google", include_bytes!("hashicorp/google.pack")),
+    ("hashicorp/helm", include_bytes!("hashicorp/helm.pack")),
+    ("hashicorp/http", include_bytes!("hashicorp/http.pack")),
+    ("hashicorp/kubernetes", include_bytes!("hashicorp/kubernetes.pack")),
+    ("hashicorp/local", include_bytes!("hashicorp/local.pack")),
+    ("hashicorp/null", include_bytes!("hashicorp/null.pack")),
+    ("hashicorp/random", include_bytes!("hashicorp/random.pack")),
+    ("hashicorp/time", include_bytes!("hashicorp/time.pack")),
+    ("hashicorp/tls", include_bytes!("hashicorp/tls.pack")),
+    ("hashicorp/vault", include_bytes!("hashicorp/vault.pack")),
+    ("integrations/github", include_bytes!("integrations/github.pack")),
+    ("oracle/oci", include_bytes!("oracle/oci.pack")),
+]

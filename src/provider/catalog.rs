@@ -1,0 +1,233 @@
+//! Finds the schemas of a provider: supplied ones, packs on disk and bundled packs.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::dump::{self, Prose};
+use super::history::History;
+use super::history::Layer;
+use super::pack::Pack;
+use super::{Error, LockFile, ProviderSource, Release, TypeKind, Version, bundled, folder};
+use crate::diagnostic::nearest;
+use crate::schema::Schema;
+use crate::source::{Sources, decode_with_bom, read_regular_file};
+
+/// `Err` says why a pack cannot be used.
+type Lookup = Result<Option<Arc<History>>, String>;
+
+/// Every provider schema that a run can use. Threads share it.
+///
+/// The default catalog knows only the built-in `terraform` provider. Nothing is read or decoded before it is needed.
+///
+/// ```
+/// # #[cfg(feature = "packs")] {
+/// use terravet::provider::{Catalog, TypeKind};
+///
+/// let catalog = Catalog::bundled().with_pack_folder(".terravet/providers");
+/// let schema = catalog.schema("terraform", TypeKind::Resource, "terraform_data").unwrap();
+/// # }
+/// ```
+#[derive(Debug, Default)]
+pub struct Catalog {
+    has_bundled_packs: bool,
+    folders: Vec<PathBuf>,
+    supplied: BTreeMap<ProviderSource, Arc<History>>,
+    /// A name or a source, and the version that replaces the module's own choice.
+    requested: Vec<(String, Version)>,
+    opened: Mutex<BTreeMap<ProviderSource, Lookup>>,
+}
+
+impl Catalog {
+    /// The providers built into this program.
+    pub fn bundled() -> Self {
+        Self { has_bundled_packs: true, ..Self::default() }
+    }
+
+    /// Adds the packs that `terravet provider add` wrote into `folder`, which need not exist.
+    ///
+    /// Their versions join those that are known. Where two packs hold the same version, the one added last counts.
+    pub fn with_pack_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.push(folder.into());
+        self.opened = Mutex::default();
+        self
+    }
+
+    /// Adds a schema file, or the output of `terraform providers schema -json`.
+    ///
+    /// The providers that it defines replace any pack of theirs, whatever version a module asks for.
+    pub fn with_schema(mut self, _sources: &Sources, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let bytes = read_regular_file(path, dump::MAX_DUMP_BYTES)?;
+        let text = decode_with_bom(&bytes).ok_or_else(|| Error::malformed(path, "is not text"))?;
+        let providers = dump::read(&text, Prose::Kept)
+            .map_err(|reason| Error::malformed(path, format!("is not a schema dump: {reason}")))?;
+        for (source, schema) in providers {
+            self.supplied.insert(source.clone(), History::supplied(source, schema));
+        }
+        Ok(self)
+    }
+
+    /// Checks against this version of `provider`, a name or a source, whatever lock files and constraints say.
+    ///
+    /// Fails if the packs added so far hold no such provider.
+    pub fn with_version(mut self, provider: &str, version: &str) -> Result<Self, Error> {
+        let version = Version::parse(version).map_err(Error::Unknown)?;
+        let has_stand_in = bundled::stand_ins().any(|(source, _)| source.is_called(provider));
+        if !has_stand_in && self.history_called(provider)?.versions().len() == 0 {
+            return Err(Error::Unknown(format!("the schema of {provider} comes from no pack, so it has no versions")));
+        }
+        self.requested.push((provider.to_owned(), version));
+        Ok(self)
+    }
+
+    /// The schema of one type, with its learned rules.
+    ///
+    /// `provider` is a name or a source, with `@VERSION` for any version but the newest.
+    pub fn schema(&self, provider: &str, kind: TypeKind, name: &str) -> Result<Arc<Schema>, Error> {
+        let release = self.release(provider)?;
+        release.schema(kind, name).ok_or_else(|| {
+            let hint = did_you_mean(name, release.type_names(kind));
+            Error::Unknown(
+                self.failure()
+                    .unwrap_or_else(|| format!("{} has no {} `{name}`{hint}", release.label(), kind.keyword())),
+            )
+        })
+    }
+
+    /// Why a pack that was needed could not be used. The run's findings are then incomplete.
+    pub fn failure(&self) -> Option<String> {
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner).values().find_map(|lookup| match lookup {
+            Ok(history) => history.as_ref()?.failure.get().cloned(),
+            Err(reason) => Some(reason.clone()),
+        })
+    }
+
+    /// A provider by name or source, such as `shop` or `acme/shop@1.4.0`. Without a version, the newest.
+    pub(crate) fn release(&self, text: &str) -> Result<Release, Error> {
+        let Some((provider, version)) = text.split_once('@') else { return Ok(self.history_called(text)?.newest()) };
+        let (history, version) = (self.history_called(provider)?, Version::parse(version).map_err(Error::Unknown)?);
+        history.covering(&version).ok_or_else(|| {
+            let nearest = history.nearest(&version).label();
+            Error::Unknown(format!("{provider} {version} is not a known version; the nearest is {nearest}"))
+        })
+    }
+
+    /// Every provider that has a schema, sorted.
+    pub(crate) fn sources(&self) -> Result<BTreeSet<ProviderSource>, Error> {
+        let mut sources = BTreeSet::from([ProviderSource::implied("terraform")]);
+        sources.extend(self.supplied.keys().cloned());
+        sources.extend(bundled::sources().filter(|_| self.has_bundled_packs));
+        for path in &self.folders {
+            sources.extend(folder::sources(path)?);
+        }
+        Ok(sources)
+    }
+
+    /// Whether there is a schema for the provider, or at least a pack that should hold one.
+    pub(crate) fn knows(&self, source: &ProviderSource) -> bool {
+        !matches!(self.history(source), Ok(None))
+    }
+
+    /// The providers that have a type in any known version.
+    pub(crate) fn sources_of_type(&self, kind: TypeKind, name: &str) -> Vec<ProviderSource> {
+        let has_type = |history: &Arc<History>| history.all_type_names(kind).any(|known| known == name);
+        self.histories().iter().filter(|history| has_type(history)).map(|history| history.source.clone()).collect()
+    }
+
+    /// The types of every provider in any known version, sorted.
+    pub(crate) fn all_type_names(&self, kind: TypeKind) -> BTreeSet<String> {
+        self.histories().iter().flat_map(|history| history.all_type_names(kind)).map(str::to_owned).collect()
+    }
+
+    /// What a type may look like in a plan, without learned rules: its schema in the locked or requested version if
+    /// that is known, and otherwise each schema that it has had, newest first.
+    pub(crate) fn schemas_for_plan(
+        &self,
+        source: &ProviderSource,
+        kind: TypeKind,
+        name: &str,
+        lock: &LockFile,
+    ) -> Vec<Arc<Schema>> {
+        let Ok(Some(history)) = self.history(source) else { return Vec::new() };
+        let version = self.requested_version(source).or(lock.entries(source).next().map(|locked| &locked.version));
+        if let Some(release) = version.and_then(|version| history.covering(version)) {
+            return Vec::from_iter(release.bare_schema(kind, name));
+        }
+        let newest = history.newest();
+        let releases = std::iter::once(newest.clone()).chain(newest.earlier());
+        let mut schemas: Vec<_> = releases.filter_map(|release| release.bare_schema(kind, name)).collect();
+        schemas.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        schemas
+    }
+
+    pub(crate) fn has_house_rules(&self) -> bool {
+        false
+    }
+
+    /// The rules that schema files add to a type, for [`Policy::HouseRules`](crate::schema::Policy::HouseRules).
+    pub(crate) fn house_rules(&self, _source: &ProviderSource, _kind: TypeKind, _name: &str) -> Vec<Arc<Schema>> {
+        Vec::new()
+    }
+
+    pub(crate) fn cloudformation_schema(&self, _name: &str, bundled: Option<Arc<Schema>>) -> Option<Arc<Schema>> {
+        bundled
+    }
+
+    pub(crate) fn cloudformation_type_names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    pub(super) fn requested_version(&self, source: &ProviderSource) -> Option<&Version> {
+        self.requested.iter().rfind(|(name, _)| source.is_called(name)).map(|(_, version)| version)
+    }
+
+    /// A pack that cannot be used is left out; [`Catalog::failure`] tells of it.
+    fn histories(&self) -> Vec<Arc<History>> {
+        self.sources().unwrap_or_default().iter().filter_map(|source| self.history(source).ok()?).collect()
+    }
+
+    pub(super) fn history(&self, source: &ProviderSource) -> Lookup {
+        if let Some(history) = self.supplied.get(source) {
+            return Ok(Some(Arc::clone(history)));
+        }
+        let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        opened.entry(source.clone()).or_insert_with(|| self.open(source).map_err(|error| error.to_string())).clone()
+    }
+
+    fn open(&self, source: &ProviderSource) -> Result<Option<Arc<History>>, Error> {
+        if source.is_builtin() {
+            return Ok(bundled::builtin().map(|schema| History::supplied(source.clone(), schema)));
+        }
+        let mut layers = Vec::new();
+        if let Some(bytes) = bundled::pack(source).filter(|_| self.has_bundled_packs) {
+            let pack =
+                Pack::embedded(bytes).map_err(|error| Error::Unknown(format!("the pack of {source} {error}")))?;
+            layers.push(Layer { pack, rules: None, origin: None });
+        }
+        for path in &self.folders {
+            layers.extend(folder::read_layer(path, source)?);
+        }
+        Ok((!layers.is_empty()).then(|| History::of_packs(source.clone(), layers)))
+    }
+
+    fn history_called(&self, text: &str) -> Result<Arc<History>, Error> {
+        let open = |source: &ProviderSource| self.history(source).map_err(Error::Unknown);
+        if let Some(history) = open(&ProviderSource::parse(text).map_err(Error::Unknown)?)? {
+            return Ok(history);
+        }
+        let sources = self.sources()?;
+        let called: Vec<_> = sources.iter().filter(|source| source.is_called(text)).collect();
+        if let [first, second, ..] = called[..] {
+            return Err(Error::Unknown(format!("`{text}` may be {first} or {second}; write the whole source")));
+        }
+        called.first().map(|source| open(source)).transpose()?.flatten().ok_or_else(|| {
+            let hint = did_you_mean(text, sources.iter().map(|source| source.name.as_str()));
+            Error::Unknown(format!("no provider `{text}` is known{hint}"))
+        })
+    }
+}
+
+fn did_you_mean<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(wrong, names).map(|near| format!("; did you mean `{}`?", near.name)).unwrap_or_default()
+}

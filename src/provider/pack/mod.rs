@@ -1,0 +1,83 @@
+//! One provider's schemas in all of its known versions, as an [`Archive`].
+//!
+//! | Key | Record |
+//! |---|---|
+//! | `#about` | the source and the versions, by postcard |
+//! | `#heap` | names and attribute maps, each stored once and named by its offset |
+//! | a kind's letter and a type's name | its map's offset, then for each variant a flag byte and its versions |
+//! | `f` and a function's name | for each variant its signature as JSON, and its versions |
+//!
+//! Numbers are LEB128, and a list or a text starts with its length. A map lists every variant that each attribute has
+//! had: its name's offset, a flag byte, its versions unless they are those of the map, and its shape. Versions are
+//! the positions in the version list at which something starts and stops to hold, in turn. Nothing is compressed:
+//! sharing makes the data small, and a type is decoded straight from the program's own bytes.
+
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use serde::{Deserialize, Serialize};
+
+pub(super) use read::{Era, Pack};
+pub(super) use write::write;
+
+#[cfg(doc)]
+use super::archive::Archive;
+use super::archive::Format;
+use super::{TypeKind, Version};
+
+const FORMAT: Format = Format { magic: *b"TVETPACK", version: 1 };
+const ABOUT: &str = "#about";
+const HEAP: &str = "#heap";
+const FUNCTION_PREFIX: &str = "f";
+
+/// A version whose schema a pack holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct KnownVersion {
+    pub version: Version,
+    /// The provider never released a later minor of this major.
+    pub ends_major: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct About {
+    source: String,
+    /// Ascending.
+    versions: Vec<KnownVersion>,
+}
+
+fn prefix(kind: TypeKind) -> &'static str {
+    match kind {
+        TypeKind::Provider => "p",
+        TypeKind::Resource => "r",
+        TypeKind::Data => "d",
+        TypeKind::Ephemeral => "e",
+        TypeKind::Action => "a",
+        TypeKind::List => "l",
+    }
+}
+
+/// The bits of a flag byte. An attribute's lowest two bits are its presence, and the next two its form.
+mod flag {
+    pub const SENSITIVE: u8 = 1 << 4;
+    pub const WRITE_ONLY: u8 = 1 << 5;
+    pub const DEPRECATED: u8 = 1 << 6;
+    pub const OWN_VERSIONS: u8 = 1 << 7;
+}
+
+/// The byte that starts a shape.
+mod tag {
+    pub const DYNAMIC: u8 = 0;
+    pub const BOOL: u8 = 1;
+    pub const INT: u8 = 2;
+    pub const FLOAT: u8 = 3;
+    pub const STRING: u8 = 4;
+    /// Then the least count, the greatest count plus one or else 0, and the element's shape.
+    pub const LIST: u8 = 5;
+    pub const SET: u8 = 6;
+    pub const MAP: u8 = 7;
+    pub const TUPLE: u8 = 8;
+    /// Then a map's offset.
+    pub const OBJECT: u8 = 9;
+}
