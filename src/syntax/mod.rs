@@ -4,5 +4,5 @@ pub(crate) mod codes;
 pub(crate) mod hcl;
 pub(crate) mod yaml;
 
-#[cfg(feature = "internals")]
-pub mod internals {}
+#[cfg(any(test, feature = "internals"))]
+pub mod internals;

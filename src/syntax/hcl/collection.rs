@@ -81,7 +81,10 @@ impl Parser<'_> {
         let value = self.expression()?;
         let mut body = Box::new(For { clause: *clause, key: None, value, groups: false, condition: None });
         if closer == Kind::CloseBrace {
-            self.expect(Kind::Arrow, "`=>` and a value, since a `for` in braces builds an object")?;
+            if !self.eat(Kind::Arrow) {
+                let help = "a `for` in braces builds an object from `key => value`; for a list write `[for ...]`";
+                return Err(self.expected_with_help("`=>`", help));
+            }
             body.key = Some(std::mem::replace(&mut body.value, self.expression()?));
             body.groups = self.eat(Kind::Ellipsis);
         } else if matches!(self.token.kind, Kind::Arrow | Kind::Ellipsis) {

@@ -9,6 +9,8 @@ mod lexer;
 mod parser;
 mod recovery;
 mod template;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub(crate) use ast::*;

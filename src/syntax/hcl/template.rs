@@ -15,7 +15,7 @@ use crate::syntax::codes;
 use crate::value;
 
 #[derive(Clone, Copy)]
-enum Form {
+pub(super) enum Form {
     Quoted,
     /// With its opening token.
     Heredoc(Token),
@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
                 _ => {}
             }
             self.count_node()?;
-            let (mut text, end) = self.literal_text(draft.at, matches!(draft.form, Form::Quoted))?;
+            let (mut text, end) = self.literal_text(draft.at, draft.form)?;
             if std::mem::take(&mut draft.strips_next) {
                 narrow(&mut text, str::trim_start);
             }

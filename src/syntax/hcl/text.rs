@@ -8,6 +8,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser, Stop};
+use super::template::Form;
 use super::{ExprKind, Ident};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::codes;
@@ -32,7 +33,8 @@ impl<'a> Parser<'a> {
 
     /// Reads text up to a `${` or `%{`; in quotes, up to the closing one; else, through the next line break.
     /// Returns the decoded text and where it ends.
-    pub fn literal_text(&mut self, start: usize, is_quoted: bool) -> Parsed<(Cow<'a, str>, usize)> {
+    pub fn literal_text(&mut self, start: usize, form: Form) -> Parsed<(Cow<'a, str>, usize)> {
+        let is_quoted = matches!(form, Form::Quoted);
         let text = self.lexer.text;
         let bytes = text.as_bytes();
         let (mut decoded, mut copied, mut at) = (String::new(), start, start);
@@ -57,6 +59,11 @@ impl<'a> Parser<'a> {
                     break;
                 }
                 [b'\r', ..] if self.lexer.byte(at + 1) != b'\n' => {
+                    // In a template file or a JSON string, HCL takes all that follows as plain text.
+                    if matches!(form, Form::Bare) {
+                        at = bytes.len();
+                        break;
+                    }
                     let help = "save the file with LF or CRLF line endings, or write ${\"\\r\"}";
                     return Err(self.refuse(at..at + 1, "a carriage return without a line feed is not allowed", help));
                 }
@@ -111,7 +118,7 @@ impl<'a> Parser<'a> {
 
     pub fn quoted_label(&mut self) -> Parsed<Ident> {
         let quote = self.token;
-        let (text, end) = self.literal_text(quote.end, true)?;
+        let (text, end) = self.literal_text(quote.end, Form::Quoted)?;
         if self.lexer.byte(end) != b'"' {
             let help = "a label is fixed text; for several instances, use for_each or count";
             return Err(self.refuse(end..end + 2, "a block's label cannot be a template", help));

@@ -1,5 +1,6 @@
 //! The JSON syntax. Only a schema can tell its blocks from its attributes, so it parses to values first.
 
+mod screen;
 mod structure;
 
 use std::borrow::Cow;
@@ -63,13 +64,9 @@ type Read<T> = Result<T, Box<Diagnostic>>;
 
 impl Reader<'_> {
     fn document(&mut self) -> Read<Expr> {
-        let text = &self.file.text()[self.base..];
+        let text = screen::screened(self.file)?;
         let start = self.file.span(self.base..self.base);
-        // The JSON tree is built before ours, so its size is bounded here: a value follows each comma.
-        if text.len() > 2 * MAX_NODES && memchr::memchr2_iter(b',', b'[', text.as_bytes()).count() > MAX_NODES {
-            return Err(Limit::Nodes.error().at(start).into());
-        }
-        match parse_to_ast(text, &CollectOptions::default(), &STRICT).map_err(|error| self.refusal(&error))?.value {
+        match parse_to_ast(&text, &CollectOptions::default(), &STRICT).map_err(|error| self.refusal(&error))?.value {
             Some(root @ (json::Value::Object(_) | json::Value::Array(_))) => self.value(root),
             other => Err(Diagnostic::error(codes::SYNTAX, "the file must hold a JSON object")
                 .at(other.map_or(start, |root| self.span(&root)))
@@ -85,6 +82,11 @@ impl Reader<'_> {
     fn refusal(&self, error: &ParseError) -> Diagnostic {
         let text = self.file.text();
         let start = text.floor_char_boundary(self.base + error.range().start);
+        let start = match error.kind() {
+            ParseErrorKind::ExpectedComma => text.len() - text[start..].trim_start().len(),
+            ParseErrorKind::UnterminatedArray | ParseErrorKind::UnterminatedObject => text.len(),
+            _ => start,
+        };
         let invalid = |code| {
             let reason = match error.kind() {
                 // The parser's own words may quote the string.
@@ -141,12 +143,6 @@ impl Reader<'_> {
     fn string(&mut self, decoded: &str, span: Span) -> Read<ExprKind> {
         let content = unquoted(span);
         let written = &self.file.text()[content.range()];
-        if let Some(at) = written.bytes().position(|byte| byte < b' ') {
-            let at = content.range().start + at;
-            let message = "this is not valid JSON: a string holds a line break or another control character";
-            let error = Diagnostic::error(codes::SYNTAX, message).at(self.file.span(at..at));
-            return Err(error.with_help("close the string, or write the character as \\n, \\t or \\uNNNN").into());
-        }
         let text = normalized(decoded);
         let template = if decoded.contains("${") || decoded.contains("%{") {
             self.template(decoded, origin(written, decoded, content))
