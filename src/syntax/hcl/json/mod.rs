@@ -64,9 +64,12 @@ type Read<T> = Result<T, Box<Diagnostic>>;
 
 impl Reader<'_> {
     fn document(&mut self) -> Read<Expr> {
-        let text = screen::screened(self.file)?;
+        let screen::Screened { text, unclosed } = screen::screened(self.file)?;
         let start = self.file.span(self.base..self.base);
-        match parse_to_ast(&text, &CollectOptions::default(), &STRICT).map_err(|error| self.refusal(&error))?.value {
+        match parse_to_ast(&text, &CollectOptions::default(), &STRICT)
+            .map_err(|error| self.refusal(&error, unclosed))?
+            .value
+        {
             Some(root @ (json::Value::Object(_) | json::Value::Array(_))) => self.value(root),
             other => Err(Diagnostic::error(codes::SYNTAX, "the file must hold a JSON object")
                 .at(other.map_or(start, |root| self.span(&root)))
@@ -79,12 +82,12 @@ impl Reader<'_> {
         self.file.span(self.base + node.start()..self.base + node.end())
     }
 
-    fn refusal(&self, error: &ParseError) -> Diagnostic {
+    fn refusal(&self, error: &ParseError, unclosed: Option<usize>) -> Diagnostic {
         let text = self.file.text();
         let start = text.floor_char_boundary(self.base + error.range().start);
         let start = match error.kind() {
             ParseErrorKind::ExpectedComma => text.len() - text[start..].trim_start().len(),
-            ParseErrorKind::UnterminatedArray | ParseErrorKind::UnterminatedObject => text.len(),
+            ParseErrorKind::UnterminatedArray | ParseErrorKind::UnterminatedObject => unclosed.unwrap_or(start),
             _ => start,
         };
         let invalid = |code| {

@@ -7,9 +7,15 @@ use crate::source::SourceFile;
 use crate::syntax::codes;
 use crate::syntax::hcl::parser::{Limit, MAX_NODES};
 
-/// The text after any byte order mark, with each lone surrogate escape replaced by one of equal length for U+FFFD.
+pub(super) struct Screened<'a> {
+    /// What follows any byte order mark, with each lone surrogate escape replaced by that of U+FFFD.
+    pub text: Cow<'a, str>,
+    /// The offset in the file of the innermost bracket that is never closed.
+    pub unclosed: Option<usize>,
+}
+
 /// Refuses control characters in strings, Unicode spaces outside them, and more values than a tree may hold.
-pub(super) fn screened(file: &SourceFile) -> Result<Cow<'_, str>, Box<Diagnostic>> {
+pub(super) fn screened(file: &SourceFile) -> Result<Screened<'_>, Box<Diagnostic>> {
     let base = file.content_start();
     let original = &file.text()[base..];
     let place = |at: usize| file.span(base + at..base + at);
@@ -19,6 +25,7 @@ pub(super) fn screened(file: &SourceFile) -> Result<Cow<'_, str>, Box<Diagnostic
     };
     let mut text = Cow::Borrowed(original);
     let (mut at, mut is_in_string, mut values) = (0, false, 0);
+    let mut open = Vec::new();
     while let Some(&byte) = original.as_bytes().get(at) {
         match (byte, is_in_string) {
             (b'"', _) => is_in_string = !is_in_string,
@@ -34,15 +41,20 @@ pub(super) fn screened(file: &SourceFile) -> Result<Cow<'_, str>, Box<Diagnostic
             (0x0b | 0x0c | 0x80.., false) => {
                 return refuse(at, "this character may only stand in a string", "use plain spaces and quotes");
             }
-            (b',' | b'[' | b'{', false) if values == MAX_NODES => {
-                return Err(Limit::Nodes.error().at(place(at)).into());
+            (b',', false) => values += 1,
+            (b'[' | b'{', false) => {
+                values += 1;
+                open.push(base + at);
             }
-            (b',' | b'[' | b'{', false) => values += 1,
+            (b']' | b'}', false) => drop(open.pop()),
             _ => {}
+        }
+        if values > MAX_NODES {
+            return Err(Limit::Nodes.error().at(place(at)).into());
         }
         at += 1;
     }
-    Ok(text)
+    Ok(Screened { text, unclosed: open.pop() })
 }
 
 fn code_unit(text: &str, at: usize) -> Option<u16> {

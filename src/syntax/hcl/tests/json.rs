@@ -34,7 +34,7 @@ fn reads(#[case] text: &str, #[case] tree: &str) {
 #[case("{}\n{}", "2:syntax")]
 #[case("{\n\u{a0}}", "2:syntax")]
 #[case("{\n\"a\": \"b,\n\"c\": 1}", "2:syntax")]
-#[case("{\n\"a\": 1\n", "3:unclosed")]
+#[case("{\n\"a\": 1\n", "1:unclosed")]
 #[case("{\n\"a\": 1,\n}", "2:syntax")]
 #[case("{\n\"a\": 1\n\"c\": 2}", "3:syntax")]
 #[case("{\n// c\n}", "2:syntax")]
