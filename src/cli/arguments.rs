@@ -65,6 +65,11 @@ pub(super) struct FormatArgs {
 enum FormatName {
     Text,
     Json,
+    Line,
+    Sarif,
+    Github,
+    Gitlab,
+    Junit,
 }
 
 impl FormatArgs {
@@ -73,6 +78,11 @@ impl FormatArgs {
             _ if self.json => Format::Json,
             FormatName::Text => Format::Text,
             FormatName::Json => Format::Json,
+            FormatName::Line => Format::Line,
+            FormatName::Sarif => Format::Sarif,
+            FormatName::Github => Format::Github,
+            FormatName::Gitlab => Format::Gitlab,
+            FormatName::Junit => Format::Junit,
         }
     }
 }

@@ -119,21 +119,12 @@ impl File {
         });
     }
 
-    /// The text with a star for each byte of a secret, so that offsets and lines stay as they are.
+    /// The whole text, [`masked`].
     pub fn text(&self) -> &str {
         if self.secrets.is_empty() {
             return self.source.text();
         }
-        self.masked.get_or_init(|| {
-            let text = self.source.text();
-            let mut masked = String::with_capacity(text.len());
-            for secret in &self.secrets {
-                masked.push_str(&text[masked.len()..secret.start]);
-                masked.extend(stars(&text[secret.clone()]));
-            }
-            masked.push_str(&text[masked.len()..]);
-            masked
-        })
+        self.masked.get_or_init(|| masked(self.source.text(), &self.secrets))
     }
 
     fn top_level_blocks(&self) -> &[(Range<usize>, String)] {
@@ -152,8 +143,17 @@ impl File {
     }
 }
 
-fn stars(secret: &str) -> impl Iterator<Item = char> {
-    secret.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { char::from(byte) } else { '*' })
+/// `text` with a star for each byte of a secret, so that offsets and lines stay as they are. `secrets` is sorted.
+pub(crate) fn masked(text: &str, secrets: &[Range<usize>]) -> String {
+    let mut masked = String::with_capacity(text.len());
+    for secret in secrets {
+        let start = text.floor_char_boundary(secret.start).max(masked.len());
+        masked.push_str(&text[masked.len()..start]);
+        let hidden = text[start..text.ceil_char_boundary(secret.end).max(start)].bytes();
+        masked.extend(hidden.map(|byte| if matches!(byte, b'\n' | b'\r') { char::from(byte) } else { '*' }));
+    }
+    masked.push_str(&text[masked.len()..]);
+    masked
 }
 
 /// The part of a file's text that shows a place.

@@ -1,18 +1,26 @@
 //! Findings as text, JSON and CI formats. Knows nothing of how a finding arose.
 
 mod files;
+mod gitlab;
+mod identity;
 mod json;
+mod junit;
+mod lines;
+mod sarif;
 mod text;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
 use files::Files;
-pub(crate) use files::relative_name;
+pub(crate) use files::{masked, relative_name, relative_to};
 pub(crate) use text::{count, printable};
 
-use crate::diagnostic::{Diagnostic, Findings, Severity, UncheckedKind};
+use crate::diagnostic::{Diagnostic, Findings, Severity, Unchecked, UncheckedKind};
 use crate::source::Sources;
+
+/// Findings are rendered this many at a time, which bounds the memory that their text takes.
+const BATCH: usize = 2048;
 
 /// A way to write a [`Report`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +31,16 @@ pub enum Format {
     Text,
     /// What `terraform validate -json` prints, with a code for each finding and a list of what went unchecked.
     Json,
+    /// One line for each finding: `FILE:LINE:COLUMN: SEVERITY[CODE]: MESSAGE`.
+    Line,
+    /// SARIF 2.1.0.
+    Sarif,
+    /// GitHub Actions annotations.
+    Github,
+    /// A GitLab code quality report.
+    Gitlab,
+    /// JUnit XML.
+    Junit,
 }
 
 /// Findings, ready to be written in any [`Format`].
@@ -45,6 +63,8 @@ pub struct Report<'a> {
     findings: &'a Findings,
     files: Files,
     is_colored: bool,
+    has_failed: bool,
+    scope: String,
     summary: Option<String>,
     remarks: Vec<String>,
     json_fields: serde_json::Map<String, serde_json::Value>,
@@ -57,6 +77,8 @@ impl<'a> Report<'a> {
             findings,
             files: Files::new(sources, findings),
             is_colored: false,
+            has_failed: false,
+            scope: String::new(),
             summary: None,
             remarks: Vec::new(),
             json_fields: serde_json::Map::new(),
@@ -72,6 +94,18 @@ impl<'a> Report<'a> {
     /// Replaces the last line of the text, which otherwise counts resources, errors and warnings.
     pub(crate) fn with_summary(mut self, summary: impl Into<String>) -> Self {
         self.summary = Some(summary.into());
+        self
+    }
+
+    /// Says in the summary where the resources are, such as `2 modules`.
+    pub(crate) fn with_scope(mut self, scope: &str) -> Self {
+        self.scope = format!(" in {scope}");
+        self
+    }
+
+    /// Whether part of the run could not be done.
+    pub(crate) fn failed(mut self, has_failed: bool) -> Self {
+        self.has_failed = has_failed;
         self
     }
 
@@ -93,7 +127,24 @@ impl<'a> Report<'a> {
         match format {
             Format::Text => text::write(self, out),
             Format::Json => json::write(self, out),
+            Format::Line => lines::write_plain(self, out),
+            Format::Sarif => sarif::write(self, out),
+            Format::Github => lines::write_github(self, out),
+            Format::Gitlab => gitlab::write(self, out),
+            Format::Junit => junit::write(self, out),
         }
+    }
+
+    fn summary(&self) -> String {
+        if let Some(summary) = &self.summary {
+            return summary.clone();
+        }
+        let mut found = count(self.count_of(Severity::Error), "error");
+        if let warnings @ 1.. = self.count_of(Severity::Warning) {
+            found = format!("{found}, {}", count(warnings, "warning"));
+        }
+        let failure = if self.has_failed { " Part of the run could not be done." } else { "" };
+        format!("Checked {}{}: {found}.{failure}", count(self.findings.resources_checked(), "resource"), self.scope)
     }
 
     fn count_of(&self, severity: Severity) -> usize {
@@ -109,6 +160,15 @@ impl<'a> Report<'a> {
             return findings.par_iter().map(convert).collect();
         }
         findings.iter().map(convert).collect()
+    }
+
+    fn write_each(&self, out: &mut dyn Write, render: impl Fn(&Diagnostic) -> String + Sync) -> io::Result<()> {
+        let mut texts = self.findings.diagnostics.chunks(BATCH).flat_map(|batch| self.map(batch, &render));
+        texts.try_for_each(|text| out.write_all(text.as_bytes()))
+    }
+
+    fn full_message(&self, found: &Diagnostic) -> String {
+        format!("{}\n{}", found.message, self.detail(found)).trim_end().to_owned()
     }
 
     /// Everything that a finding says beyond its message, one statement to a line.
@@ -139,6 +199,17 @@ fn kind_name(kind: UncheckedKind) -> &'static str {
         UncheckedKind::Transform => "transform",
         UncheckedKind::Value => "value",
     }
+}
+
+/// What went unchecked, such as `module vpc`.
+fn unchecked_name(item: &Unchecked) -> Cow<'_, str> {
+    let kind = kind_name(item.kind);
+    let says_kind = item.subject.strip_prefix(kind).is_some_and(|rest| rest.starts_with([' ', '.']));
+    if says_kind { Cow::Borrowed(&item.subject) } else { Cow::Owned(format!("{kind} {}", item.subject)) }
+}
+
+pub(crate) fn describe_unchecked(item: &Unchecked) -> String {
+    format!("{} was not checked: {}", unchecked_name(item), item.reason)
 }
 
 /// The short form of a code's explanation.

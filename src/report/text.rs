@@ -8,21 +8,15 @@ use annotate_snippets::renderer::{AnsiColor, Style};
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::files::Place;
-use super::{Report, kind_name};
+use super::{Report, unchecked_name};
 use crate::diagnostic::{Diagnostic, Severity};
 
-/// Findings are rendered this many at a time, which bounds the memory that their text takes.
-const BATCH: usize = 2048;
 /// A related place that lies at most this many bytes away shares the finding's snippet.
 const NEARBY: usize = 2000;
 
 pub(super) fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let renderer = if report.is_colored { Renderer::styled() } else { Renderer::plain() };
-    for batch in report.findings.diagnostics.chunks(BATCH) {
-        for text in report.map(batch, |found| render(report, &renderer, found)) {
-            writeln!(out, "{text}\n")?;
-        }
-    }
+    report.write_each(out, |found| render(report, &renderer, found) + "\n\n")?;
     write_unchecked(report, out)?;
     write_summary(report, out)
 }
@@ -117,10 +111,8 @@ fn write_unchecked(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let heading = style(report, AnsiColor::Yellow);
     writeln!(out, "{heading}Not checked:{heading:#}")?;
     for alike in unchecked.chunk_by(|a, b| (a.kind, &a.subject, &a.reason) == (b.kind, &b.subject, &b.reason)) {
-        let (item, kind) = (&alike[0], kind_name(alike[0].kind));
-        let says_kind = item.subject.strip_prefix(kind).is_some_and(|rest| rest.starts_with([' ', '.']));
-        let kind = if says_kind { String::new() } else { format!("{kind} ") };
-        write!(out, "  {kind}{}", printable(&item.subject))?;
+        let item = &alike[0];
+        write!(out, "  {}", printable(&unchecked_name(item)))?;
         if let Some(place) = report.files.place(item.span) {
             let more = if alike.len() > 1 { format!(" and {} more", alike.len() - 1) } else { String::new() };
             write!(out, " ({}:{}{more})", printable(&place.file.name), place.start.line)?;
@@ -130,26 +122,17 @@ fn write_unchecked(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn write_summary(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_summary(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     for remark in &report.remarks {
         writeln!(out, "{}", printable(remark))?;
     }
-    let (errors, warnings) = (report.count_of(Severity::Error), report.count_of(Severity::Warning));
-    let color = match (errors, warnings) {
-        (0, 0) => AnsiColor::Green,
-        (0, _) => AnsiColor::Yellow,
-        _ => AnsiColor::Red,
+    let color = match report.count_of(Severity::Warning) {
+        _ if report.has_failed || report.findings.has_errors() => AnsiColor::Red,
+        0 => AnsiColor::Green,
+        _ => AnsiColor::Yellow,
     };
     let style = style(report, color);
-    if let Some(summary) = &report.summary {
-        return writeln!(out, "{style}{}{style:#}", printable(summary));
-    }
-    let checked = count(report.findings.resources_checked(), "resource");
-    write!(out, "{style}Checked {checked}: {}", count(errors, "error"))?;
-    if warnings > 0 {
-        write!(out, ", {}", count(warnings, "warning"))?;
-    }
-    writeln!(out, ".{style:#}")
+    writeln!(out, "{style}{}{style:#}", printable(&report.summary()))
 }
 
 fn style(report: &Report<'_>, color: AnsiColor) -> Style {
