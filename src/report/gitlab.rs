@@ -58,7 +58,9 @@ pub(super) fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> 
 /// GitLab drops an issue that has no place, so the working folder stands in.
 fn location<'a>(report: &'a Report<'_>, span: Option<Span>) -> Location<'a> {
     match report.files.place(span) {
-        Some(place) => Location { path: &place.file.name, lines: Lines { begin: place.start.line, end: place.end.line } },
+        Some(place) => {
+            Location { path: &place.file.name, lines: Lines { begin: place.start.line, end: place.end.line } }
+        }
         None => Location { path: ".", lines: Lines { begin: 1, end: 1 } },
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> 
     for case in &cases {
         suites.entry(case.suite).or_default().push(case);
     }
-    let mut xml = Writer::new_with_indent(out, b' ', 2);
+    let mut xml = Writer::new_with_indent(out, ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     write_group(&mut xml, "testsuites", GENERAL, &cases.iter().collect::<Vec<_>>(), |xml| {
         suites.iter().try_for_each(|(name, cases)| {

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Findings};
 use crate::provider::Catalog;
 use crate::report::{Format, Report};
 use crate::source::Sources;
-use crate::terraform;
+use crate::{cloudformation, terraform};
 
 pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     // The process ends right after the report, so freeing these would only cost time.
@@ -41,6 +41,18 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
 }
 
 fn check(path: &Path, args: &Args, sources: &Sources, catalog: &Catalog) -> anyhow::Result<Findings> {
+    if path.is_file() {
+        let mut validator = cloudformation::Validator::new(sources, catalog).strict(args.templates.strict);
+        if let Some(file) = &args.templates.parameters {
+            validator = validator.parameters(cloudformation::Parameters::read(sources, file)?);
+        }
+        if !args.templates.inventory.is_empty() {
+            let mut inventory = cloudformation::Inventory::default();
+            args.templates.inventory.iter().try_for_each(|file| inventory.read(sources, file))?;
+            validator = validator.inventory(inventory);
+        }
+        return Ok(validator.validate(path)?);
+    }
     let mut validator = terraform::Validator::new(sources, catalog);
     if let Some(inputs) = args.deep.inputs(&[])? {
         validator = validator.deep(inputs);
