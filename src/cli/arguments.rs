@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anstream::ColorChoice;
 
-use super::{explain, gate, provider, schema, validate};
+use super::{explain, gate, manuals, provider, schema, validate};
 use crate::report::Format;
 
 /// Checks Terraform, OpenTofu and CloudFormation configuration against typed provider schemas, offline
@@ -38,6 +38,10 @@ pub(super) enum Command {
     Provider(provider::Args),
     /// Explain a finding's code, with a bad and a good example
     Explain(explain::Args),
+    /// Print a completion script for a shell
+    Completions(manuals::CompletionsArgs),
+    /// Print the manual page
+    Man(manuals::ManArgs),
 }
 
 impl Cli {
@@ -89,7 +93,18 @@ impl FormatArgs {
 
 /// Gives Terraform's flags their second dash, so that a script needs only the program's name changed.
 pub(super) fn with_terraform_spellings(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
-    const FLAGS: [&str; 8] = ["-json", "-no-color", "-no-tests", "-chdir", "-var", "-var-file", "-help", "-version"];
+    const FLAGS: [&str; 10] = [
+        "-json",
+        "-no-color",
+        "-no-tests",
+        "-test-directory",
+        "-compact-warnings",
+        "-chdir",
+        "-var",
+        "-var-file",
+        "-help",
+        "-version",
+    ];
     let mut are_flags_over = false;
     arguments.map(move |argument| {
         are_flags_over |= argument == "--";

@@ -2,6 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{anyhow, bail};
+
+use super::Rejected;
+use super::settings::Settings;
 use crate::provider::Catalog;
 use crate::source::Sources;
 
@@ -20,8 +24,31 @@ pub(super) struct CatalogArgs {
 }
 
 impl CatalogArgs {
+    /// Adds what the settings name, ahead of the flags, which therefore win.
+    pub fn with_settings(&self, settings: &Settings) -> Self {
+        Self {
+            schemas: [&*settings.schemas, &self.schemas].concat(),
+            packs: [&*settings.packs, &self.packs].concat(),
+            provider_versions: self.provider_versions.clone(),
+        }
+    }
+
     /// The bundled packs, the user's, those of the project around `near`, and what the flags add.
-    pub fn build(&self, _sources: &Sources, _near: &Path) -> anyhow::Result<Catalog> {
-        Ok(Catalog::bundled())
+    pub fn build(&self, sources: &Sources, near: &Path) -> anyhow::Result<Catalog> {
+        if let Some(missing) = self.packs.iter().find(|folder| !folder.is_dir()) {
+            bail!("there is no folder of packs at {}", missing.display());
+        }
+        let folders = super::provider::pack_folders(near).into_iter().chain(self.packs.iter().cloned());
+        let mut catalog = folders.fold(Catalog::bundled(), Catalog::with_pack_folder);
+        for file in &self.schemas {
+            catalog = catalog.with_schema(sources, file).map_err(|error| match error.findings() {
+                Some(findings) => Rejected::new(sources, findings.clone()).into(),
+                None => anyhow!(error.to_string()),
+            })?;
+        }
+        for (name, version) in &self.provider_versions {
+            catalog = catalog.with_version(name, version)?;
+        }
+        Ok(catalog)
     }
 }

@@ -9,6 +9,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use super::Rejected;
 use crate::report::{Format, Report, printable};
 
 /// Work that ends sooner shows no progress.
@@ -52,6 +53,14 @@ impl Console {
     /// Writes one line to standard error.
     pub fn note(&self, message: &str) {
         self.write_error(&format!("{}\n", printable(message)));
+    }
+
+    /// Says on standard error why the run, or a part of it, could not be done.
+    pub fn failure(&self, error: &anyhow::Error) {
+        match error.downcast_ref::<Rejected>() {
+            Some(rejected) => self.write_error(&rejected.text),
+            None => self.error(&format!("{error:#}")),
+        }
     }
 
     pub fn error(&self, message: &str) {

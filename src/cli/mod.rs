@@ -7,8 +7,12 @@ mod codes;
 mod console;
 mod explain;
 mod gate;
+mod manuals;
 mod provider;
+mod rejected;
+mod repository;
 mod schema;
+mod settings;
 mod threads;
 mod validate;
 
@@ -19,6 +23,8 @@ use arguments::{Cli, Command, FormatArgs};
 use atomic::write_atomically;
 use catalog::CatalogArgs;
 use console::Console;
+use rejected::Rejected;
+use settings::SettingsArgs;
 
 use crate::diagnostic::Findings;
 
@@ -45,13 +51,13 @@ pub fn main() -> std::process::ExitCode {
     let console = Console::new(cli.color_choice());
     let failure = threads::on_large_stack(|| {
         let exit = run(cli, &console).unwrap_or_else(|error| {
-            console.error(&format!("{error:#}"));
+            console.failure(&error);
             Exit::Failed
         });
         // Nothing is left to write, so the process need not wait for this thread to be torn down.
         std::process::exit(exit as i32)
     });
-    console.error(&format!("{failure:#}"));
+    console.failure(&failure);
     std::process::ExitCode::from(Exit::Failed as u8)
 }
 
@@ -65,5 +71,7 @@ fn run(cli: Cli, console: &Console) -> anyhow::Result<Exit> {
         Command::Schema(args) => schema::run(args, console),
         Command::Provider(args) => provider::run(args, console),
         Command::Explain(args) => explain::run(args, console),
+        Command::Completions(args) => manuals::completions(args, console),
+        Command::Man(args) => manuals::man(args, console),
     }
 }

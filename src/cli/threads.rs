@@ -2,8 +2,11 @@
 
 use std::convert::Infallible;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
 
 use anyhow::anyhow;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Only the pages that a check touches are ever backed by memory.
 const STACK_BYTES: usize = 64 << 20;
@@ -19,16 +22,56 @@ pub(super) fn on_large_stack(work: impl FnOnce() -> Infallible + Send) -> anyhow
         _ => show_in_full(panic),
     }));
     std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
-        Ok(thread) => thread.join().map_or_else(|_| bug(), |never| match never {}),
+        Ok(thread) => thread.join().map_or_else(|_| Bug.into(), |never| match never {}),
         Err(cause) => anyhow!("cannot start a thread: {cause}"),
     })
 }
 
 /// Turns a panic in `work` into an error.
 pub(super) fn isolated<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(bug()))
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Bug.into()))
 }
 
-fn bug() -> anyhow::Error {
-    anyhow!("terravet hit a bug of its own; please report it")
+#[derive(Debug, thiserror::Error)]
+#[error("terravet hit a bug of its own; please report it")]
+pub(super) struct Bug;
+
+/// Holds `None` if the system gives no threads. The work is then done in turn.
+static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
+
+fn pool() -> Option<&'static ThreadPool> {
+    POOL.get_or_init(|| ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok()).as_ref()
+}
+
+/// How many threads work side by side.
+pub(super) fn count() -> usize {
+    pool().map_or(1, ThreadPool::current_num_threads)
+}
+
+/// Maps `items` in order, on all cores. A single item starts no thread.
+pub(super) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    match (items.len() > 1).then(pool).flatten() {
+        // Items differ a thousandfold in cost, so each is a task of its own.
+        Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
+        None => items.iter().map(work).collect(),
+    }
+}
+
+/// Lets `work` spread over the threads that are already there.
+pub(super) fn in_pool_if_started<R: Send>(work: impl FnOnce() -> R + Send) -> R {
+    match POOL.get() {
+        Some(Some(pool)) => pool.install(work),
+        _ => work(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_costs_only_its_own_item() {
+        let results = map(&[1, 0, 4], |divisor| isolated(|| Ok(8 / divisor)).map_err(|error| error.is::<Bug>()));
+        assert_eq!(results, [Ok(8), Err(true), Ok(2)]);
+    }
 }
