@@ -76,6 +76,11 @@ impl Findings {
         self.diagnostics.push(diagnostic);
     }
 
+    /// A search for a near name reads every candidate, so a flood of findings goes without, and stays linear.
+    pub(crate) fn wants_suggestions(&self) -> bool {
+        self.diagnostics.len() < 200
+    }
+
     pub(crate) fn skip(
         &mut self,
         kind: UncheckedKind,

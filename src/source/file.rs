@@ -68,11 +68,19 @@ pub struct SourceFile {
     path: PathBuf,
     text: String,
     line_starts: OnceLock<Vec<u32>>,
+    /// The number of characters before each block, so that a column on a huge line is found at once.
+    block_totals: OnceLock<Vec<usize>>,
+}
+
+const BLOCK_BYTES: usize = 1024;
+
+fn count_characters(utf8: &[u8]) -> usize {
+    utf8.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
 }
 
 impl SourceFile {
     pub(super) fn new(id: FileId, path: PathBuf, text: String) -> Self {
-        Self { id, path, text, line_starts: OnceLock::new() }
+        Self { id, path, text, line_starts: OnceLock::new(), block_totals: OnceLock::new() }
     }
 
     /// The id that this file's spans carry.
@@ -94,8 +102,24 @@ impl SourceFile {
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.line_starts().partition_point(|&start| start as usize <= offset).max(1);
-        let before = self.text.get(self.line_range(line).start..offset).unwrap_or_default();
-        Position { line, column: before.chars().count() + 1 }
+        let start = self.line_range(line).start.min(offset);
+        let before = match offset - start {
+            0..=BLOCK_BYTES => count_characters(&self.text.as_bytes()[start..offset]),
+            _ => self.characters_before(offset) - self.characters_before(start),
+        };
+        Position { line, column: before + 1 }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let totals = self.block_totals.get_or_init(|| {
+            let totals = bytes.chunks(BLOCK_BYTES).scan(0, |total, block| {
+                *total += count_characters(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
+        });
+        totals[offset / BLOCK_BYTES] + count_characters(&bytes[offset - offset % BLOCK_BYTES..offset])
     }
 
     /// The offset of the first byte after a byte order mark.

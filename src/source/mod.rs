@@ -2,6 +2,7 @@
 
 mod file;
 mod read;
+pub(crate) mod repository;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock};
@@ -31,15 +32,20 @@ pub struct Sources {
 struct Table {
     files: Vec<Arc<SourceFile>>,
     by_path: FxHashMap<PathBuf, FileId>,
+    stand_ins: FxHashMap<PathBuf, FileId>,
     supplied: Vec<PathBuf>,
 }
 
 impl Table {
-    fn insert(&mut self, path: PathBuf, text: String) -> Arc<SourceFile> {
-        let id = FileId::from_index(self.files.len());
-        let file = Arc::new(SourceFile::new(id, path.clone(), text));
-        self.by_path.insert(path, id);
+    fn push(&mut self, path: PathBuf, text: String) -> Arc<SourceFile> {
+        let file = Arc::new(SourceFile::new(FileId::from_index(self.files.len()), path, text));
         self.files.push(Arc::clone(&file));
+        file
+    }
+
+    fn insert(&mut self, path: PathBuf, text: String) -> Arc<SourceFile> {
+        let file = self.push(path.clone(), text);
+        self.by_path.insert(path, file.id());
         file
     }
 
@@ -77,6 +83,33 @@ impl Sources {
     /// The file that a span points into, if it belongs to this set.
     pub fn file(&self, id: FileId) -> Option<Arc<SourceFile>> {
         self.table.read().unwrap_or_else(PoisonError::into_inner).files.get(id.index()).cloned()
+    }
+
+    /// Every file that was read or supplied so far.
+    pub(crate) fn files(&self) -> Vec<Arc<SourceFile>> {
+        self.table.read().unwrap_or_else(PoisonError::into_inner).files.clone()
+    }
+
+    /// A file that is not UTF-8, with U+FFFD for each byte that is out of place. [`read`](Self::read) still refuses it.
+    pub(crate) fn read_lossy(&self, path: &Path) -> Result<Arc<SourceFile>, ReadError> {
+        Ok(self.stand_in(path, String::from_utf8_lossy(&read_regular_file(path, MAX_FILE_BYTES)?).into_owned()))
+    }
+
+    /// Gives findings a place in a file whose real text cannot be had.
+    pub(crate) fn stand_in(&self, path: &Path, text: String) -> Arc<SourceFile> {
+        let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
+        let key = normalize(path);
+        if let Some(&id) = table.stand_ins.get(&key).filter(|id| table.files[id.index()].text() == text) {
+            return Arc::clone(&table.files[id.index()]);
+        }
+        let file = table.push(key.clone(), text);
+        table.stand_ins.insert(key, file.id());
+        file
+    }
+
+    /// Whether a file's text is other than what was saved, so that no edit may be applied to it.
+    pub(crate) fn is_stand_in(&self, file: &SourceFile) -> bool {
+        self.find(file.path()).is_none_or(|real| real.id() != file.id())
     }
 
     /// The bytes of `path`, for callers that do not need text.
