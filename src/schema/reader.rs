@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use crate::diagnostic::{AttributePath, PathStep};
 use crate::source::Span;
 use crate::value::Value;
 
@@ -57,4 +58,23 @@ pub(crate) struct Member {
 #[derive(Clone, Debug)]
 pub struct Config {
     pub(crate) root: Entry,
+}
+
+/// Reads a path as findings display it, such as `disk[0].size` or `tags["Name"]`. The SDK's `disk.0.size` does too.
+pub(crate) fn parse_path(text: &str) -> AttributePath {
+    let mut steps = Vec::new();
+    let mut rest = text;
+    while !rest.is_empty() {
+        if let Some((key, after)) = rest.strip_prefix("[\"").and_then(|inside| inside.split_once("\"]")) {
+            steps.push(PathStep::Key(key.to_owned()));
+            rest = after;
+            continue;
+        }
+        let inside = rest.strip_prefix(['.', '[']).unwrap_or(rest);
+        let (name, after) = inside.split_at(inside.find(['.', '[']).unwrap_or(inside.len()));
+        let name = name.strip_suffix(']').unwrap_or(name);
+        steps.push(name.parse().map_or_else(|_| PathStep::Attribute(name.to_owned()), PathStep::Index));
+        rest = after;
+    }
+    AttributePath(steps)
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::ValidateFunc;
+use super::{Pattern, ValidateFunc};
 
 /// A rule or a relation, and what breaking it means.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +33,7 @@ pub(crate) enum Enforcement {
 /// A test of one known value. Bounds are inclusive. On a collection, it tests the collection and not its elements.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Rule {
     /// One of these strings.
     OneOf { values: Vec<String>, ignore_case: bool },
@@ -93,45 +94,46 @@ pub enum LengthUnit {
 /// Well-known forms of text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Format {
+    /// `""`.
     Empty,
+    /// Anything but `""`.
     NotEmpty,
+    /// Nothing but white space.
     WhiteSpace,
+    /// Something besides white space.
     NotWhiteSpace,
+    /// Standard, padded and not empty.
     Base64,
+    /// A JSON document, or `""`.
     Json,
+    /// A regular expression in Go's syntax.
     Regex,
+    /// An IPv4 or IPv6 address.
     IpAddress,
+    /// An IPv4 address.
     Ipv4Address,
+    /// An IPv6 address. As in the plugin SDK, an IPv4 address passes too.
     Ipv6Address,
+    /// Two addresses in order, joined by `-`.
     Ipv4Range,
+    /// An address and a prefix length. Host bits may be set.
     Cidr,
+    /// A network in its canonical form, with a prefix length within bounds.
     CidrNetwork { min_prefix: u8, max_prefix: u8 },
+    /// A hardware address of 6, 8 or 20 bytes.
     MacAddress,
+    /// Hexadecimal digits in groups of 8, 4, 4, 4 and 12.
     Uuid,
+    /// A time such as `2030-01-31T12:00:00Z`.
     Rfc3339Time,
+    /// `Monday` to `Sunday`.
     DayOfWeek { ignore_case: bool },
+    /// `January` to `December`.
     Month { ignore_case: bool },
+    /// A URL with a host and one of these schemes, or any scheme if there are none.
     Url { schemes: Vec<String> },
-}
-
-/// A regular expression, compiled on first use.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pattern {
-    pub(crate) source: String,
-    pub(crate) dialect: Dialect,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Dialect {
-    Go,
-    /// With look-around and Java's classes, as CloudFormation's schemas write them.
-    CloudFormation,
-}
-
-/// Translates one of Go's patterns. `Ok(None)`: Go takes it, or may, but we cannot run it. `Err`: Go refuses it.
-pub(crate) fn compile_go_pattern(_source: &str) -> Result<Option<regex::Regex>, String> {
-    todo!()
 }
 
 /// Names another attribute, through blocks of one item if need be.
@@ -161,6 +163,9 @@ impl std::fmt::Display for Key {
 }
 
 /// How attributes depend on each other.
+///
+/// On a whole map there is no "this attribute": `ConflictsWith` then allows at most one of its keys, and
+/// `RequiredWith` all or none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Relation {

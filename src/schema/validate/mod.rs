@@ -1,0 +1,183 @@
+//! The one validator: a walk over a schema and a configuration side by side.
+
+mod blocks;
+mod coerce;
+mod collection;
+mod cursor;
+mod decode;
+mod object;
+mod relation;
+mod report;
+mod rules;
+mod scenario;
+mod value;
+mod weak;
+
+use smol_str::SmolStr;
+
+use super::{Engine, Entry, Node, Schema, SchemaMap};
+use crate::diagnostic::{Diagnostic, Findings};
+use cursor::Cursor;
+
+/// How values are coerced, and which checks run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Policy {
+    /// The plugin SDK's weak decoding, for library users.
+    Weak,
+    /// Terraform's conversion, then the provider's checks. `deep` makes errors of the rules that the SDK defers.
+    Terraform { deep: bool },
+    /// As `Terraform`, but the SDK refuses a null element at once, and not only in a plan.
+    DataSource { deep: bool },
+    /// As `DataSource`, but a missing required argument only warns.
+    ProviderBlock,
+    /// CloudFormation's coercion. With `strict`, a risky one warns, and an object for a list is an error.
+    CloudFormation { strict: bool },
+    /// A team's own rules alone, on configuration or on planned values. With `report_undecided`, a rule that meets
+    /// an unknown value says so.
+    HouseRules { report_undecided: bool },
+}
+
+impl Policy {
+    fn is_terraform(self) -> bool {
+        matches!(self, Policy::Terraform { .. } | Policy::DataSource { .. } | Policy::ProviderBlock)
+    }
+
+    fn is_deep(self) -> bool {
+        matches!(self, Policy::Terraform { deep: true } | Policy::DataSource { deep: true })
+    }
+
+    fn is_cloudformation(self) -> bool {
+        matches!(self, Policy::CloudFormation { .. })
+    }
+
+    fn is_house_rules(self) -> bool {
+        matches!(self, Policy::HouseRules { .. })
+    }
+}
+
+/// Whether named conditions can have these values all at once.
+type CanHold<'a> = &'a dyn Fn(&[(SmolStr, bool)]) -> bool;
+
+/// Checks one configuration. `subject` names it in messages, such as `aws_instance.web`.
+pub(crate) fn validate(schema: &Schema, config: &Entry, subject: &str, policy: Policy, findings: &mut Findings) {
+    let mut walk = Walk::new(&schema.definitions, config, subject, policy, &|_| true, findings);
+    walk.engine = schema.engine;
+    walk.root_map = Some(&schema.root);
+    walk.status(&schema.status, config.span);
+    walk.each_branch(config.into(), &mut |walk, body| walk.object(&schema.root, body, Layout::Body));
+    walk.finish();
+}
+
+/// Checks a value of any shape. It passes over the alternatives that `can_hold` rules out.
+pub(crate) fn validate_node(
+    node: &Node,
+    definitions: &[(SmolStr, Node)],
+    entry: &Entry,
+    subject: &str,
+    policy: Policy,
+    can_hold: CanHold<'_>,
+    findings: &mut Findings,
+) {
+    let mut walk = Walk::new(definitions, entry, subject, policy, can_hold, findings);
+    walk.root_map = node.shape.body();
+    walk.value(node, entry.into(), Layout::Nested);
+    walk.finish();
+}
+
+/// How Terraform treats the objects in a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    /// The body of a block.
+    Body,
+    /// The body of a block that stands for an object of a plain type. What it leaves out is null.
+    ArgumentBody,
+    /// An object of a plain type: it needs all its keys, though any may be null.
+    Plain,
+    /// An object whose attributes have flags of their own.
+    Nested,
+}
+
+impl Layout {
+    fn is_body(self) -> bool {
+        matches!(self, Layout::Body | Layout::ArgumentBody)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    Attribute(&'a str),
+    Index(usize),
+    Key(&'a str),
+}
+
+/// What holds for everything below the value in hand.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// The SDK runs none of its checks here until an unknown value is known.
+    is_deferred: bool,
+    /// Terraform looks at the names here, but evaluates nothing until a `for_each` is known.
+    is_unevaluated: bool,
+    /// Terraform does not look here at all until an earlier block's `for_each` is known.
+    is_unreached: bool,
+    is_secret: bool,
+}
+
+struct Walk<'a> {
+    definitions: &'a [(SmolStr, Node)],
+    root: Cursor<'a>,
+    root_map: Option<&'a SchemaMap>,
+    subject: &'a str,
+    policy: Policy,
+    engine: Engine,
+    path: Vec<Step<'a>>,
+    context: Context,
+    /// How many values are being checked, one within the other.
+    depth: usize,
+    /// How many values have failed their type check so far.
+    misfits: usize,
+    scenarios: scenario::Scenarios<'a>,
+    found: Vec<Diagnostic>,
+    findings: &'a mut Findings,
+}
+
+impl<'a> Walk<'a> {
+    fn new(
+        definitions: &'a [(SmolStr, Node)],
+        root: &'a Entry,
+        subject: &'a str,
+        policy: Policy,
+        can_hold: CanHold<'a>,
+        findings: &'a mut Findings,
+    ) -> Self {
+        Self {
+            definitions,
+            root: root.into(),
+            root_map: None,
+            subject,
+            policy,
+            engine: Engine::default(),
+            path: Vec::new(),
+            context: Context::default(),
+            depth: 0,
+            misfits: 0,
+            scenarios: scenario::Scenarios::new(can_hold),
+            found: Vec::new(),
+            findings,
+        }
+    }
+
+    /// Runs `work` one step further down. What it changes in the context ends with it.
+    fn at<T>(&mut self, step: Step<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.context;
+        self.path.push(step);
+        let result = work(self);
+        self.path.pop();
+        self.context = outer;
+        result
+    }
+
+    /// Whether the provider may be one that skips its checks around an unknown value.
+    fn defers(&self) -> bool {
+        self.policy.is_terraform() && self.engine != Engine::Framework
+    }
+}
