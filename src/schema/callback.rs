@@ -4,8 +4,8 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::Config;
-use crate::diagnostic::{AttributePath, Severity};
+use super::{Config, Entry, codes, parse_path};
+use crate::diagnostic::{AttributePath, Diagnostic, Findings, Severity};
 use crate::value::Value;
 
 /// The warnings and errors that a callback returns.
@@ -80,6 +80,16 @@ impl Verdict {
 impl FromIterator<Verdict> for Verdict {
     fn from_iter<I: IntoIterator<Item = Verdict>>(verdicts: I) -> Self {
         verdicts.into_iter().fold(Self::ok(), Self::and)
+    }
+}
+
+/// Reports what a check of a whole configuration returned, each remark at its path.
+pub(crate) fn report_verdict(verdict: Verdict, config: &Entry, subject: &str, findings: &mut Findings) {
+    for Remark { severity, message, path } in verdict.remarks {
+        let path = path.as_deref().map(parse_path).unwrap_or_default();
+        let place = config.descend(path.steps()).0.span.or(config.span);
+        let finding = Diagnostic::new(severity, codes::INVALID_VALUE, message).at(place).with_path(path);
+        findings.push(finding.with_label(format!("in {subject}")));
     }
 }
 

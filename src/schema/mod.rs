@@ -2,6 +2,7 @@
 
 mod callback;
 pub(crate) mod codes;
+mod config;
 mod format;
 mod function;
 mod model;
@@ -13,11 +14,12 @@ mod rule;
 mod validate;
 
 pub use callback::*;
+pub use config::Config;
 pub(crate) use function::{FunctionParameter, FunctionSignature};
 pub use model::*;
 pub(crate) use outcome::Outcome;
 pub use pattern::Pattern;
 pub(crate) use pattern::{Dialect, compile_go_pattern};
-pub use reader::*;
+pub(crate) use reader::*;
 pub use rule::*;
-pub(crate) use validate::{Policy, validate, validate_node};
+pub(crate) use validate::{Policy, UNEVALUATED, UNREACHED, validate, validate_node};

@@ -46,6 +46,11 @@ impl Rule {
         }
     }
 
+    /// Whether the value passes. `None` if that cannot be told.
+    pub(crate) fn accepts(&self, value: &Value) -> Option<bool> {
+        Some(self.test(value)).filter(|outcome| *outcome != Outcome::Undecided).map(|outcome| outcome != Outcome::Fail)
+    }
+
     fn test_known(&self, value: &Value) -> Option<Outcome> {
         let found = |is_found: Option<bool>, wanted| is_found.map_or(Outcome::Undecided, |it| (it == wanted).into());
         Some(match self {

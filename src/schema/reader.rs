@@ -54,12 +54,6 @@ pub(crate) struct Member {
     pub entry: Entry,
 }
 
-/// A configuration to validate, which tells raw, interpolated and computed values apart.
-#[derive(Clone, Debug)]
-pub struct Config {
-    pub(crate) root: Entry,
-}
-
 /// Reads a path as findings display it, such as `disk[0].size` or `tags["Name"]`. The SDK's `disk.0.size` does too.
 pub(crate) fn parse_path(text: &str) -> AttributePath {
     let mut steps = Vec::new();

@@ -151,7 +151,9 @@ impl<'p> Translator<'p> {
             _ => {
                 match self.escape()? {
                     Escape::Class(class) => self.push_class(&class),
-                    Escape::Code(code) => push_literal(&mut self.out, char::from_u32(code).ok_or(Refusal::Unsupported)?),
+                    Escape::Code(code) => {
+                        push_literal(&mut self.out, char::from_u32(code).ok_or(Refusal::Unsupported)?)
+                    }
                 }
                 return Ok(Last::Atom);
             }
@@ -170,7 +172,8 @@ impl<'p> Translator<'p> {
             self.needs_backtracking = true;
             let _ = write!(self.out, "({opener}");
         } else if self.eat("?P<") || self.eat("?<") {
-            let is_name = |name: &&str| !name.is_empty() && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_');
+            let is_name =
+                |name: &&str| !name.is_empty() && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_');
             let name = self.take_until(">").filter(is_name).ok_or(Refusal::Malformed("a group's name is malformed"))?;
             // Only callers that read captures need the name, and Go takes names that `regex` does not.
             let _ = if self.fit == Fit::ANY { write!(self.out, "(?P<{name}>") } else { write!(self.out, "(") };

@@ -77,14 +77,19 @@ impl<'a> Walk<'a> {
             {
                 finding.with_help("add an equals sign").with_edit(Span { start: name.end, ..name }, " =")
             }
-            _ => finding.with_help(format!("write `{} = ...` with {}", field.name, self.describe(&attribute.node.shape))),
+            _ => {
+                finding.with_help(format!("write `{} = ...` with {}", field.name, self.describe(&attribute.node.shape)))
+            }
         }
     }
 
     fn written_both_ways(&self, field: Field<'a>, argument: Span) -> Diagnostic {
-        Diagnostic::error(codes::EXPECTED_ARGUMENT, format!("{} is written both as an argument and as a block", self.name()))
-            .with_related(argument, "the argument")
-            .with_help(format!("write all of `{}` in one of the two ways", field.name))
+        Diagnostic::error(
+            codes::EXPECTED_ARGUMENT,
+            format!("{} is written both as an argument and as a block", self.name()),
+        )
+        .with_related(argument, "the argument")
+        .with_help(format!("write all of `{}` in one of the two ways", field.name))
     }
 
     /// Finds the secrets in a value that is too misshapen to be checked.

@@ -38,7 +38,9 @@ pub(super) enum Refusal {
 
 pub(super) fn coerce(value: &Value, to: Primitive, policy: Policy, is_in_map: bool) -> Result<Cow<'_, Value>, Refusal> {
     let coerced = match (&value.kind, to) {
-        (Kind::Bool(_), Primitive::Bool) | (Kind::String(_), Primitive::String) | (Kind::Number(_), Primitive::Float) => {
+        (Kind::Bool(_), Primitive::Bool)
+        | (Kind::String(_), Primitive::String)
+        | (Kind::Number(_), Primitive::Float) => {
             return Ok(Cow::Borrowed(value));
         }
         (Kind::Number(number), Primitive::Int) if number.to_i64().is_some() => return Ok(Cow::Borrowed(value)),

@@ -53,7 +53,8 @@ impl<'a> Walk<'a> {
     }
 
     fn single_for_list(&mut self, shape: &Shape, element: &'a Node, cursor: Cursor<'a>, layout: Layout) {
-        let takes_object = matches!(self.resolve(&element.shape), Shape::Object(_) | Shape::Map(_) | Shape::AnyOf(_) | Shape::Dynamic);
+        let takes_object =
+            matches!(self.resolve(&element.shape), Shape::Object(_) | Shape::Map(_) | Shape::AnyOf(_) | Shape::Dynamic);
         if !cursor.is_mapping() || !takes_object || self.policy.is_terraform() {
             self.mismatch(shape, cursor);
             return self.mask_within(element, cursor);
@@ -112,8 +113,13 @@ impl<'a> Walk<'a> {
         }
         let (found, wanted) = (cursor.elements().count(), elements.len() as u64);
         if found != elements.len() {
-            let message = format!("{} must have {}, not {found}", self.name(), count_bounds(wanted, Some(wanted), "item"));
-            return self.misfit(Stage::Conversion, shape, Diagnostic::error(codes::ITEM_COUNT, message).at(cursor.span));
+            let message =
+                format!("{} must have {}, not {found}", self.name(), count_bounds(wanted, Some(wanted), "item"));
+            return self.misfit(
+                Stage::Conversion,
+                shape,
+                Diagnostic::error(codes::ITEM_COUNT, message).at(cursor.span),
+            );
         }
         for (index, (element, item)) in elements.iter().zip(cursor.elements()).enumerate() {
             self.at(Step::Index(index), |walk| walk.value(element, item, layout));

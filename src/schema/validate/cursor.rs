@@ -118,7 +118,8 @@ impl<'a> Cursor<'a> {
             Item::Value(value) => (&[], value.as_fields().map_or(&[], |fields| fields)),
             _ => (&[], &[]),
         };
-        let computed = values.iter().map(move |(name, value)| Field { name, name_span: None, cursor: self.part(value) });
+        let computed =
+            values.iter().map(move |(name, value)| Field { name, name_span: None, cursor: self.part(value) });
         members.iter().map(Field::from).chain(computed)
     }
 
@@ -130,7 +131,9 @@ impl<'a> Cursor<'a> {
     pub fn field(self, name: &'a str) -> Option<Field<'a>> {
         match self.item {
             Item::Object(members) => members.iter().find(|member| member.name == name).map(Field::from),
-            Item::Value(value) => value.get(name).map(|value| Field { name, name_span: None, cursor: self.part(value) }),
+            Item::Value(value) => {
+                value.get(name).map(|value| Field { name, name_span: None, cursor: self.part(value) })
+            }
             _ => None,
         }
     }

@@ -46,9 +46,8 @@ impl<'a> Walk<'a> {
             (_, Shape::Object(_)) if cursor.is_sequence() => {
                 cursor.elements().next().map_or(Value::NULL, |only| self.decode_part(node, only, false))
             }
-            (_, Shape::List(element, _) | Shape::Set(element, _)) if cursor.is_mapping() => {
-                Value::tuple([self.decode_part(Some(element).filter(|it| it.shape.element().is_none()).map(|it| &**it), cursor, false)])
-            }
+            (_, Shape::List(element, _) | Shape::Set(element, _)) if cursor.is_mapping() => Value::tuple([self
+                .decode_part(Some(element).filter(|it| it.shape.element().is_none()).map(|it| &**it), cursor, false)]),
             _ if cursor.is_sequence() => self.decode_sequence(shape, cursor),
             _ => Value::object(cursor.fields().filter(|field| self.is_present(field.cursor)).map(|field| {
                 let node = shape.body().and_then(|map| map.get(field.name)).map(|attribute| &attribute.node);

@@ -18,6 +18,7 @@ use smol_str::SmolStr;
 use super::{Engine, Entry, Node, Schema, SchemaMap};
 use crate::diagnostic::{Diagnostic, Findings};
 use cursor::Cursor;
+pub(crate) use report::{UNEVALUATED, UNREACHED};
 
 /// How values are coerced, and which checks run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -81,7 +81,11 @@ impl<'a> Walk<'a> {
             Item::Absent | Item::Blocks { bodies: [], is_open: false } => false,
             _ if cursor.is_null() => false,
             Item::Blocks { .. } => true,
-            _ => !(attribute.is_some_and(Attribute::is_block) && cursor.is_sequence() && cursor.elements().next().is_none()),
+            _ => {
+                !(attribute.is_some_and(Attribute::is_block)
+                    && cursor.is_sequence()
+                    && cursor.elements().next().is_none())
+            }
         }
     }
 
@@ -116,7 +120,8 @@ impl<'a> Walk<'a> {
         };
         let mut finding = self.missing(scope, name, Some(attribute), found.field);
         if layout == Layout::Plain && self.policy.is_terraform() {
-            finding = finding.with_help(format!("an object of this type needs every key; write `{name} = null` for none"));
+            finding =
+                finding.with_help(format!("an object of this type needs every key; write `{name} = null` for none"));
         }
         self.report(stage, finding);
     }
@@ -131,10 +136,14 @@ impl<'a> Walk<'a> {
         let noun = if attribute.is_some_and(Attribute::is_block) { "block" } else { self.noun() };
         let (holder, path) = (self.name(), self.at(Step::Attribute(name), |walk| walk.attribute_path()));
         let finding = match written.filter(|field| field.cursor.is_null()) {
-            Some(null) => Diagnostic::error(codes::MISSING_ARGUMENT, format!("{path} is required, so it cannot be null"))
-                .at(null.cursor.span),
-            None => Diagnostic::error(codes::MISSING_ARGUMENT, format!("{holder} is missing the required {noun} `{name}`"))
-                .at(scope.cursor.span),
+            Some(null) => {
+                Diagnostic::error(codes::MISSING_ARGUMENT, format!("{path} is required, so it cannot be null"))
+                    .at(null.cursor.span)
+            }
+            None => {
+                Diagnostic::error(codes::MISSING_ARGUMENT, format!("{holder} is missing the required {noun} `{name}`"))
+                    .at(scope.cursor.span)
+            }
         };
         finding.with_path(path)
     }
@@ -181,7 +190,10 @@ impl<'a> Walk<'a> {
             if field.name_span.is_none() && suggestion.is_none() {
                 return;
             }
-            Diagnostic::warning(codes::DROPPED_KEY, format!("{holder_name} has no attribute `{name}`, so it is ignored"))
+            Diagnostic::warning(
+                codes::DROPPED_KEY,
+                format!("{holder_name} has no attribute `{name}`, so it is ignored"),
+            )
         } else if is_block {
             Diagnostic::error(codes::UNKNOWN_BLOCK, format!("{holder_name} has no block `{name}`"))
         } else {

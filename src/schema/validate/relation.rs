@@ -78,7 +78,11 @@ impl<'a> Walk<'a> {
         found.state = match cursor.item {
             // CloudFormation's functions give no null, and it is not certain what it makes of a written one.
             Item::Value(value) if self.policy.is_cloudformation() => {
-                if value.is_null() { State::Unknown } else { State::Set }
+                if value.is_null() {
+                    State::Unknown
+                } else {
+                    State::Set
+                }
             }
             Item::Blocks { is_open: true, .. } => State::Unknown,
             _ if cursor.is_unknown() => State::Unknown,
@@ -123,11 +127,13 @@ impl<'a> Walk<'a> {
     /// The attribute that declares a relation, and those that it names, each once.
     fn parties(&self, own: Option<&'a str>, keys: &'a [Key]) -> impl Iterator<Item = Party<'a>> + use<'a> {
         let is_own = |key: &Key| {
-            let holders = self.path.iter().filter_map(|step| if let Step::Attribute(name) = step { Some(*name) } else { None });
+            let holders =
+                self.path.iter().filter_map(|step| if let Step::Attribute(name) = step { Some(*name) } else { None });
             key.names.iter().map(|name| name.as_str()).eq(holders.filter(|_| key.is_absolute).chain(own))
         };
         let repeat = keys.iter().find(|key| is_own(key));
-        let others = keys.iter().enumerate().filter(move |(index, key)| Some(*key) != repeat && !keys[..*index].contains(key));
+        let others =
+            keys.iter().enumerate().filter(move |(index, key)| Some(*key) != repeat && !keys[..*index].contains(key));
         own.map(Party::Own).into_iter().chain(others.map(|(_, key)| Party::Other(key)))
     }
 
@@ -147,7 +153,9 @@ impl<'a> Walk<'a> {
             (Relation::ConflictsWith(keys), None) => self.choice(&check, keys, false, true),
             (Relation::ConflictsWith(keys), Some(own)) => self.conflicts(&check, own, keys),
             (Relation::RequiredWith(keys), Some(own)) => self.needs(&check, Party::Own(own), keys),
-            (Relation::RequiredWith(keys), None) => keys.iter().for_each(|key| self.needs(&check, Party::Other(key), keys)),
+            (Relation::RequiredWith(keys), None) => {
+                keys.iter().for_each(|key| self.needs(&check, Party::Other(key), keys))
+            }
             (Relation::RequiredWhen(condition), Some(own)) => self.conditional(&check, own, condition, State::Unset),
             (Relation::ConflictsWhen(condition), Some(own)) => self.conditional(&check, own, condition, State::Set),
             (Relation::RequiredWhen(_) | Relation::ConflictsWhen(_), None) => {}
@@ -183,7 +191,9 @@ impl<'a> Walk<'a> {
             [first, ..] => {
                 let amount = if allows_only_one { "one" } else { "at least one" };
                 let message = format!("{amount} of {} must be set", self.names_of(parties.iter().copied(), "or"));
-                let null = parties.iter().find_map(|party| self.find(check.scope, *party).field.filter(|it| it.cursor.is_null()));
+                let null = parties
+                    .iter()
+                    .find_map(|party| self.find(check.scope, *party).field.filter(|it| it.cursor.is_null()));
                 Diagnostic::error(codes::MISSING_RELATED, message)
                     .at(null.and_then(|null| null.place()).or(check.scope.cursor.span))
                     .with_path(self.path_of(first))
@@ -243,7 +253,8 @@ impl<'a> Walk<'a> {
         }
         // The SDK takes an unknown for set, as long as it is unknown to the real tool as well.
         let is_sdk = self.policy == Policy::Weak || (self.policy.is_terraform() && self.engine == Engine::Sdk);
-        let is_visible = own.field.is_some_and(|field| !field.cursor.marks.has(Marks::OPAQUE)) && !self.context.is_deferred;
+        let is_visible =
+            own.field.is_some_and(|field| !field.cursor.marks.has(Marks::OPAQUE)) && !self.context.is_deferred;
         let is_set = own.state == State::Set || (is_sdk && is_visible);
         for key in keys {
             match self.find(check.scope, Party::Other(key)).state {
@@ -290,7 +301,8 @@ impl<'a> Walk<'a> {
 
     /// Whether a condition holds, and the value that makes it hold, if that may be shown.
     fn test(&mut self, condition: &Condition, cause: Found<'a>) -> (Outcome, Option<String>) {
-        static ANYTHING: crate::schema::Node = crate::schema::Node { shape: crate::schema::Shape::Dynamic, rules: Vec::new() };
+        static ANYTHING: crate::schema::Node =
+            crate::schema::Node { shape: crate::schema::Shape::Dynamic, rules: Vec::new() };
         match (cause.state, &condition.rule, cause.field) {
             (State::Unset, ..) => (Outcome::Fail, None),
             (State::Set, None, _) => (Outcome::Pass, None),
@@ -307,7 +319,9 @@ impl<'a> Walk<'a> {
 
     fn undecided_relation(&mut self, check: &Check<'a>) {
         let ask = |walk: &mut Self| {
-            walk.undecided(check.scope.cursor.span, |walk| format!("{} keeps the rule: {}", walk.name(), check.constraint.check));
+            walk.undecided(check.scope.cursor.span, |walk| {
+                format!("{} keeps the rule: {}", walk.name(), check.constraint.check)
+            });
         };
         match check.own {
             Some(own) => self.at(Step::Attribute(own), ask),

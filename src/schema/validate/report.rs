@@ -13,8 +13,9 @@ use crate::value::{Marks, Value};
 
 pub(super) const HIDDEN: &str = "(sensitive)";
 
-const UNREACHED: &str = "Terraform checks this block only once the for_each of an earlier dynamic block is known";
-const UNEVALUATED: &str = "the plan will fail unless the for_each of the dynamic block turns out empty";
+pub(crate) const UNREACHED: &str =
+    "Terraform checks this block only once the for_each of an earlier dynamic block is known";
+pub(crate) const UNEVALUATED: &str = "the plan will fail unless the for_each of the dynamic block turns out empty";
 const DEFERRED: &str = "the plan will fail; validate lets it pass only because a value near it is still unknown";
 
 /// Who refuses a mistake in Terraform, which decides whether an unknown value hides it.
@@ -110,8 +111,7 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn hides(&self, cursor: Cursor<'_>) -> bool {
-        let is_marked = |marks: Marks| marks.has(Marks::SENSITIVE) || marks.has(Marks::EPHEMERAL);
-        self.context.is_secret || is_marked(cursor.marks)
+        self.context.is_secret || cursor.marks.has(Marks::SECRET)
     }
 
     /// A single value as a message shows it, unless it is secret.
@@ -143,7 +143,7 @@ impl<'a> Walk<'a> {
             let is_relation = [codes::CONFLICT, codes::MISSING_RELATED].contains(&finding.code);
             let identity = (finding.code, finding.message.clone(), finding.span.filter(|_| !is_relation));
             let position = *positions.entry(identity).or_insert(kept.len());
- match kept.get_mut(position) {
+            match kept.get_mut(position) {
                 None => kept.push(finding),
                 Some(earlier) if finding.severity < earlier.severity => *earlier = finding,
                 Some(_) => {}

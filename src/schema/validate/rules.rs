@@ -35,7 +35,13 @@ impl<'a> Walk<'a> {
     }
 
     /// Takes a rule apart as far as that leads to a narrower place.
-    fn rule(&mut self, constraint: &Constraint<Rule>, rule: &Rule, value: &Value, cursor: Cursor<'a>) -> ControlFlow<()> {
+    fn rule(
+        &mut self,
+        constraint: &Constraint<Rule>,
+        rule: &Rule,
+        value: &Value,
+        cursor: Cursor<'a>,
+    ) -> ControlFlow<()> {
         match rule {
             Rule::All(rules) => return rules.iter().try_for_each(|rule| self.rule(constraint, rule, value, cursor)),
             Rule::Callback(callback) => return self.callback(constraint, callback, value, cursor),
@@ -101,7 +107,9 @@ impl<'a> Walk<'a> {
             finding.message = format!("{}; did you mean {:?}?", finding.message, near.name);
             let is_plain = near.name.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"\\$%".contains(&byte));
             let is_quoted = |span: &crate::source::Span| span.range().len() == text.len() + 2;
-            if let Some(span) = cursor.span.filter(is_quoted).filter(|_| near.is_sole && is_plain && cursor.is_literal()) {
+            if let Some(span) =
+                cursor.span.filter(is_quoted).filter(|_| near.is_sole && is_plain && cursor.is_literal())
+            {
                 finding = finding.with_edit(span, format!("\"{}\"", near.name));
             }
         }
@@ -153,7 +161,9 @@ impl<'a> Walk<'a> {
 fn has_inner_checks(shape: &Shape) -> bool {
     let has_checks = |node: &Node| !node.rules.is_empty() || has_inner_checks(&node.shape);
     match shape {
-        Shape::List(element, count) | Shape::Set(element, count) => *count != ItemCount::default() || has_checks(element),
+        Shape::List(element, count) | Shape::Set(element, count) => {
+            *count != ItemCount::default() || has_checks(element)
+        }
         Shape::Map(element) => has_checks(element),
         Shape::Tuple(nodes) | Shape::AnyOf(nodes) => nodes.iter().any(has_checks),
         Shape::Object(map) => !map.attributes.is_empty() || !map.relations.is_empty() || !map.patterned.is_empty(),

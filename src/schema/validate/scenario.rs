@@ -74,7 +74,9 @@ impl<'a> Walk<'a> {
         let cursor = self.scenarios.follow(cursor);
         match cursor.item {
             Item::Absent => {}
-            Item::Alternatives { condition, .. } => self.each_side(condition, &mut |walk| walk.each_branch(cursor, work)),
+            Item::Alternatives { condition, .. } => {
+                self.each_side(condition, &mut |walk| walk.each_branch(cursor, work))
+            }
             _ => work(self, cursor),
         }
     }

@@ -77,7 +77,9 @@ impl<'a> Walk<'a> {
 
     fn primitive(&mut self, shape: &Shape, cursor: Cursor<'a>) {
         let single = cursor.value().filter(|_| !cursor.is_sequence() && !cursor.is_mapping());
-        let (Some(value), Some(primitive)) = (single, Primitive::of(shape)) else { return self.mismatch(shape, cursor) };
+        let (Some(value), Some(primitive)) = (single, Primitive::of(shape)) else {
+            return self.mismatch(shape, cursor);
+        };
         let is_in_map = matches!(self.path.last(), Some(Step::Key(_)));
         match coerce(value, primitive, self.policy, is_in_map) {
             Ok(coerced) => self.risky_coercion(shape, value, &coerced, cursor),
@@ -99,9 +101,13 @@ impl<'a> Walk<'a> {
     fn risky_coercion(&mut self, shape: &Shape, written: &Value, coerced: &Value, cursor: Cursor<'a>) {
         let is_strict = self.policy == Policy::CloudFormation { strict: true };
         if is_strict && cursor.is_literal() && written.as_str().is_some() != coerced.as_str().is_some() {
-            let message = format!("{} is {}, which is converted to {}", self.name(), cursor.kind(), self.describe(shape));
+            let message =
+                format!("{} is {}, which is converted to {}", self.name(), cursor.kind(), self.describe(shape));
             let help = if written.as_str().is_some() { "remove the quotes" } else { "put it in quotes" };
-            self.report(Stage::Conversion, Diagnostic::warning(codes::RISKY_COERCION, message).at(cursor.span).with_help(help));
+            self.report(
+                Stage::Conversion,
+                Diagnostic::warning(codes::RISKY_COERCION, message).at(cursor.span).with_help(help),
+            );
         }
     }
 
@@ -178,7 +184,9 @@ impl<'a> Walk<'a> {
     /// "a string", "a list of whole numbers".
     pub(super) fn describe(&self, shape: &Shape) -> String {
         let resolved = |shape: &'_ Shape| match shape {
-            Shape::Named(index) => self.definitions.get(*index).map_or(["a value", "values"], |(_, it)| nouns(&it.shape)),
+            Shape::Named(index) => {
+                self.definitions.get(*index).map_or(["a value", "values"], |(_, it)| nouns(&it.shape))
+            }
             _ => nouns(shape),
         };
         match shape {

@@ -38,7 +38,8 @@ fn normalized(text: &str) -> Option<String> {
     let text = text.to_ascii_lowercase();
     let (bytes, is_hex) = (text.as_bytes(), text.starts_with("0x"));
     let has_prefix = is_hex || text.starts_with("0o") || text.starts_with("0b");
-    let is_digit = |at: usize| bytes.get(at).is_some_and(|it| it.is_ascii_digit() || (is_hex && it.is_ascii_hexdigit()));
+    let is_digit =
+        |at: usize| bytes.get(at).is_some_and(|it| it.is_ascii_digit() || (is_hex && it.is_ascii_hexdigit()));
     let is_sound = |at: usize| at > 0 && (is_digit(at - 1) || (has_prefix && at == 2)) && is_digit(at + 1);
     let is_unsigned = !text.starts_with(['+', '-']);
     (is_unsigned && text.match_indices('_').all(|(at, _)| is_sound(at))).then(|| text.replace('_', ""))

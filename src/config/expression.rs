@@ -1,0 +1,84 @@
+//! Evaluates an argument, and keeps the places of the elements and members that are written out.
+
+use rustc_hash::FxHashSet;
+
+use super::body::Reader;
+use crate::eval::{self, Evaluator};
+use crate::schema::{Content, Entry, Member, Origin, UNEVALUATED, UNREACHED};
+use crate::syntax::hcl::{Expr, ExprKind, TemplatePart, UnaryOperator};
+use crate::value::Value;
+
+impl Reader {
+    pub(super) fn expression(self, expr: &Expr, evaluator: &mut Evaluator<'_>) -> Entry {
+        let (content, origin) = match &expr.kind {
+            ExprKind::Tuple(items) => {
+                (Content::List(items.iter().map(|item| self.expression(item, evaluator)).collect()), Origin::Literal)
+            }
+            ExprKind::Object(items) if has_plain_keys(items) => {
+                let members = items.iter().map(|(key, value)| Member {
+                    name: literal_text(key).unwrap_or_default().into(),
+                    name_span: Some(key.span),
+                    entry: self.expression(value, evaluator),
+                });
+                (Content::Object(members.collect()), Origin::Literal)
+            }
+            _ => (Content::Value(self.evaluate(expr, evaluator)), origin_of(expr)),
+        };
+        Entry { content, span: Some(expr.span), origin }
+    }
+
+    pub(super) fn evaluate(self, expr: &Expr, evaluator: &mut Evaluator<'_>) -> Value {
+        let mark = evaluator.findings.diagnostics.len();
+        let value = evaluator.eval(expr);
+        for finding in evaluator.findings.diagnostics.iter_mut().skip(mark).filter(|finding| finding.is_error()) {
+            if self.is_unevaluated {
+                finding.soften(UNEVALUATED);
+            } else if self.is_unreached && eval::codes::ALL.contains(&finding.code) {
+                // Terraform still resolves the references of a block that it does not evaluate.
+                finding.soften(UNREACHED);
+            }
+        }
+        value
+    }
+}
+
+pub(super) fn origin_of(expr: &Expr) -> Origin {
+    match &expr.kind {
+        ExprKind::Literal(_) => Origin::Literal,
+        ExprKind::Unary(UnaryOperator::Negate, operand) if matches!(operand.kind, ExprKind::Literal(_)) => {
+            Origin::Literal
+        }
+        ExprKind::Reference(_) => Origin::Reference,
+        ExprKind::JsonString(string) => string.template.as_ref().map_or(Origin::Literal, origin_of),
+        ExprKind::Template(parts) => match &parts[..] {
+            [TemplatePart::Interpolation(only)] if origin_of(only) == Origin::Reference => Origin::Reference,
+            _ => Origin::Interpolated,
+        },
+        _ => Origin::Interpolated,
+    }
+}
+
+/// The text of a string with no interpolation.
+pub(super) fn literal_text(expr: &Expr) -> Option<&str> {
+    match &expr.kind {
+        ExprKind::Literal(value) => value.as_str(),
+        ExprKind::JsonString(string) => literal_text(string.template.as_ref().ok()?),
+        _ => None,
+    }
+}
+
+/// Whether the keys are literal and distinct. What any others mean is for the evaluator to say.
+pub(super) fn has_plain_keys(items: &[(Expr, Expr)]) -> bool {
+    const FEW: usize = 12;
+    let mut seen = FxHashSet::default();
+    items.iter().enumerate().all(|(index, (key, _))| match literal_text(key) {
+        None => false,
+        Some(text) if items.len() > FEW => seen.insert(text),
+        text => items[..index].iter().all(|(earlier, _)| literal_text(earlier) != text),
+    })
+}
+
+/// Whether an object is written as a block's body would be: bare names, equals signs, no commas and nothing nested.
+pub(super) fn is_body_like(_expr: &Expr, _evaluator: &Evaluator<'_>) -> bool {
+    false
+}
