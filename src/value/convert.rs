@@ -8,6 +8,9 @@ use smol_str::{SmolStr, ToSmolStr};
 use super::{Fields, Kind, Marks, Number, ObjectType, Type, Value, converted_type, unify};
 use crate::diagnostic::{AttributePath, PathStep};
 
+/// Stands before the only part of a value that a reason ever quotes.
+const QUOTED: &str = "the string ";
+
 #[derive(Clone, Debug)]
 pub(crate) struct ConversionError {
     /// Where in the value it failed.
@@ -46,9 +49,12 @@ impl ConversionError {
         Self::new(format!("in each element, {self}"))
     }
 
-    /// The keys of a secret value are secret too.
-    fn hiding(self, secret: &Value) -> Self {
-        if secret.marks.has(Marks::SECRET) { Self::new(self.reason) } else { self }
+    /// The same error without the keys and the text of the value, for one that is secret.
+    pub(crate) fn without_text(self) -> Self {
+        match self.reason.split_once(QUOTED) {
+            Some((start, _)) => Self::new(format!("{start}this string")),
+            None => Self::new(self.reason),
+        }
     }
 }
 
@@ -79,7 +85,7 @@ pub(crate) fn convert(value: &Value, to: &Type) -> Result<Value, ConversionError
         (Kind::Null(from), _) => converted_type(from, to).map(Value::null),
         (Kind::Bool(flag), Type::String) => Ok(if *flag { "true" } else { "false" }.into()),
         (Kind::Number(number), Type::String) => Ok(Kind::String(number.to_smolstr()).into()),
-        (Kind::String(text), Type::Number | Type::Bool) => parse(text, value.marks, to),
+        (Kind::String(text), Type::Number | Type::Bool) => parse(text, to),
         (Kind::Set(..), Type::List(_)) if value.is_set_of_unknown_length() => {
             converted_type(&value.ty(), to).map(|ty| Value::unknown(ty).marked(value.deep_marks()))
         }
@@ -100,14 +106,18 @@ pub(crate) fn convert(value: &Value, to: &Type) -> Result<Value, ConversionError
         (Kind::Map(_, fields) | Kind::Object(fields), Type::Object(want)) => object(fields, want),
         _ => Err(ConversionError::mismatch(&value.describe(), to)),
     };
-    converted.map(|converted| converted.marked(value.marks)).map_err(|error| error.hiding(value))
+    match converted {
+        Ok(converted) => Ok(converted.marked(value.marks)),
+        Err(error) if value.marks.has(Marks::SECRET) => Err(error.without_text()),
+        Err(error) => Err(error),
+    }
 }
 
 fn convert_at(value: &Value, to: &Type, step: impl FnOnce() -> PathStep) -> Result<Value, ConversionError> {
     convert(value, to).map_err(|error| error.under(step()))
 }
 
-fn parse(text: &str, marks: Marks, to: &Type) -> Result<Value, ConversionError> {
+fn parse(text: &str, to: &Type) -> Result<Value, ConversionError> {
     /// Longer text would bury the message.
     const MAX_QUOTED_BYTES: usize = 60;
     let parsed = match (to, text) {
@@ -117,8 +127,8 @@ fn parse(text: &str, marks: Marks, to: &Type) -> Result<Value, ConversionError> 
         _ => None,
     };
     parsed.ok_or_else(|| {
-        let is_quotable = !marks.has(Marks::SECRET) && text.len() <= MAX_QUOTED_BYTES;
-        ConversionError::mismatch(&if is_quotable { format!("the string {text:?}") } else { "this string".into() }, to)
+        let is_quotable = text.len() <= MAX_QUOTED_BYTES;
+        ConversionError::mismatch(&if is_quotable { format!("{QUOTED}{text:?}") } else { "this string".into() }, to)
     })
 }
 
@@ -150,13 +160,14 @@ fn unsettled_marks(source: &Value) -> Marks {
 fn settle(items: &mut [Value], to: &Type) -> Result<Option<Type>, ConversionError> {
     /// Unifying gives `any` where a member has no type. Converting then fills in some of those.
     const ROUNDS: usize = 3;
+    let is_open = items.iter().any(|item| item.is_untyped() && item.is_unknown());
     for _ in 0..ROUNDS {
         let types: Vec<Type> = items.iter().filter(|item| !item.is_untyped()).map(Value::ty).collect();
         let element = if types.is_empty() { Some(Type::Dynamic) } else { unify(&types) };
-        let Some(element) = element else {
-            let is_open = items.iter().any(|item| item.is_untyped() && item.is_unknown());
-            return if is_open { Ok(None) } else { Err(ConversionError::mixed(to)) };
-        };
+        if is_open && !matches!(element, Some(Type::String | Type::Dynamic)) {
+            return Ok(None);
+        }
+        let element = element.ok_or_else(|| ConversionError::mixed(to))?;
         let is_settled = types.iter().all(|ty| *ty == element);
         for item in items.iter_mut().filter(|item| !is_settled || item.is_untyped()) {
             *item = convert(item, &element)?;

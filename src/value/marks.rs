@@ -11,6 +11,11 @@ impl Marks {
     pub const AFTER_APPLY: Marks = Marks(4);
     /// Derived from something that the real tool may know and terravet does not, such as a data source.
     pub const OPAQUE: Marks = Marks(8);
+    /// On an `AFTER_APPLY` unknown: the real tools know that it is not null, and of a number maybe that it is not negative.
+    pub const NOT_NULL: Marks = Marks(16);
+    /// On an `AFTER_APPLY` unknown: the real tools may know its prefix, its range or bounds on its length.
+    pub const BOUNDED: Marks = Marks(32);
+    pub const ALL: Marks = Marks(u8::MAX);
     /// The marks that the language itself knows. A value with one of them is never printed.
     pub const SECRET: Marks = Marks(Self::SENSITIVE.0 | Self::EPHEMERAL.0);
     /// The marks that say why a value is unknown.

@@ -2,6 +2,7 @@
 
 mod collection;
 mod convert;
+mod equality;
 mod marks;
 mod number;
 mod set;
@@ -9,6 +10,7 @@ mod types;
 mod unify;
 
 use smol_str::SmolStr;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 pub(crate) use collection::{Fields, Items, Summary};
 pub(crate) use convert::{ConversionError, DroppedKey, convert, dropped_keys};
@@ -73,6 +75,16 @@ impl Value {
     /// Nothing is known of it, not even its type.
     pub(crate) const DYNAMIC: Value = Value { kind: Kind::Unknown(Type::Dynamic), marks: Marks::NONE };
     pub(crate) const NULL: Value = Value { kind: Kind::Null(Type::Dynamic), marks: Marks::NONE };
+
+    /// A string in the normal form that the language keeps all strings in.
+    pub(crate) fn text(text: &str) -> Self {
+        if text.is_ascii() || is_nfc(text) { text.into() } else { Kind::String(text.nfc().collect()).into() }
+    }
+
+    /// A list of `items`, which all have the type `element`.
+    pub(crate) fn list(element: Type, items: impl IntoIterator<Item = Value>) -> Self {
+        Kind::List(element, items.into_iter().collect()).into()
+    }
 
     /// A value that is known only later.
     pub fn unknown(ty: Type) -> Self {

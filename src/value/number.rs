@@ -111,6 +111,11 @@ impl Number {
         self.float().filter(|_| self.is_whole()).map(|float| float.to_int().value())
     }
 
+    /// Roughly how many times slower it is to print than a small integer.
+    pub fn printing_cost(&self) -> usize {
+        if let Form::Large(float) = &self.0 { 500 + 2 * magnitude(float).unsigned_abs() } else { 1 }
+    }
+
     pub fn negate(&self) -> Number {
         match &self.0 {
             Form::Small(value) => value.checked_neg().map_or_else(|| (-IBig::from(*value)).into(), Self::from),

@@ -18,15 +18,18 @@ impl Value {
                 key(a).cmp(&key(b))
             });
         } else {
-            items.sort_by_cached_key(|item| {
-                let mut key = String::new();
-                write_order_key(item, &mut key);
-                (rank(item), key)
-            });
+            items.sort_by_cached_key(|item| (rank(item), item.identity()));
         }
         // Two unknowns may yet turn out to differ.
-        items.dedup_by(|a, b| a.is_wholly_known() && a.unmarked(Marks::ORIGIN) == b.unmarked(Marks::ORIGIN));
+        items.dedup_by(|a, b| a.is_wholly_known() && a.unmarked(Marks::ALL) == b.unmarked(Marks::ALL));
         Value::from(Kind::Set(element, items.into())).marked(secret)
+    }
+
+    /// Text that two wholly known values of one type share exactly if they are equal.
+    pub(crate) fn identity(&self) -> String {
+        let mut key = String::new();
+        write_order_key(self, &mut key);
+        key
     }
 
     /// Whether it is a set whose unknown elements may turn out to equal others, so that its length is not known.

@@ -1,0 +1,245 @@
+//! Function calls: finding the function, checking the arguments, and the functions that take expressions.
+
+use super::functions::{self, Failure, Function, Invocation};
+use super::mistakes::{Mode, Proof};
+use super::runtime::{STEP_COST, weight};
+use super::uses::collect_literals;
+use super::{Evaluator, TypeConstraint, codes, inherited, inherited_from_bounds, opaque};
+use crate::diagnostic::{Diagnostic, UncheckedKind, nearest};
+use crate::source::Span;
+use crate::syntax::hcl::{Call, Ident};
+use crate::value::{Kind, Marks, Type, Value};
+
+impl Evaluator<'_> {
+    pub(super) fn call(&mut self, call: &Call, span: Span) -> Value {
+        if self.scope.is_none() {
+            return self.refuse_in_constant("a function call", span);
+        }
+        let written = call.name.name.as_str();
+        let result = match written.strip_prefix("core::").unwrap_or(written) {
+            "try" if !call.expands_last => Some(self.first_success(call, span)),
+            "can" if !call.expands_last => self.succeeds(call, span),
+            "convert" if !call.expands_last => self.conversion(call, span),
+            "try" | "can" | "convert" => Some(opaque(Type::Dynamic)),
+            _ if written.starts_with("provider::") => self.provider_call(call, span),
+            name => match functions::find(name) {
+                Some(function) => self.built_in_call(name, function, call, span),
+                None => Some(self.fail(Proof::Text, || unknown_function(&call.name, name))),
+            },
+        };
+        result.unwrap_or(Value::DYNAMIC)
+    }
+
+    /// `try`.
+    fn first_success(&mut self, call: &Call, span: Span) -> Value {
+        let Some((last, others)) = call.arguments.split_last() else {
+            self.check_count(call, 0, 1, None, span);
+            return Value::DYNAMIC;
+        };
+        for (position, argument) in others.iter().enumerate() {
+            if let Some(value) = self.in_mode(Mode::Muted, |this| this.checked(|this| this.eval(argument))) {
+                for unused in &call.arguments[position + 1..] {
+                    self.in_mode(Mode::Muted, |this| this.eval(unused));
+                }
+                return if_wholly_known(value, Type::Dynamic, Value::clone);
+            }
+        }
+        let reported = self.findings.diagnostics.len();
+        let value = self.eval(last);
+        for error in self.findings.diagnostics[reported..].iter_mut().filter(|found| found.is_error()) {
+            error.related.extend(error.span.map(|span| crate::diagnostic::Related { span, label: "here".into() }));
+            error.notes.push("every argument of `try` fails; this is why the last one does".into());
+            error.span = Some(call.name.span);
+        }
+        if_wholly_known(value, Type::Dynamic, Value::clone)
+    }
+
+    /// `can`.
+    fn succeeds(&mut self, call: &Call, span: Span) -> Option<Value> {
+        self.check_count(call, call.arguments.len(), 1, Some(1), span)?;
+        Some(match self.in_mode(Mode::Muted, |this| this.checked(|this| this.eval(&call.arguments[0]))) {
+            Some(value) => if_wholly_known(value, Type::Bool, |_| true.into()),
+            None => false.into(),
+        })
+    }
+
+    /// `convert`, whose second argument is a type.
+    fn conversion(&mut self, call: &Call, span: Span) -> Option<Value> {
+        self.check_count(call, call.arguments.len(), 2, Some(2), span)?;
+        let value = self.checked(|this| this.eval(&call.arguments[0]))?;
+        let constraint = match self.ask_scope(|_, findings| TypeConstraint::read(&call.arguments[1], findings))? {
+            Ok(constraint) => constraint,
+            Err(error) => return Some(self.fail(Proof::Types, || *error)),
+        };
+        if !self.afford(weight(&value) * STEP_COST, span) {
+            return Some(opaque(Type::Dynamic));
+        }
+        let is_hushed = self.is_hushed;
+        Some(constraint.apply(&value).unwrap_or_else(|error| {
+            let error = if is_hushed { error.without_text() } else { error };
+            self.fail(Proof::of_mismatch(&value, &constraint.ty), || refusal(call, Some(0), &error.to_string(), span))
+        }))
+    }
+
+    fn provider_call(&mut self, call: &Call, span: Span) -> Option<Value> {
+        let signature = self.ask_scope(|scope, findings| scope.provider_function(&call.name, findings))?;
+        let arguments = match self.arguments(call)? {
+            Ok(arguments) => arguments,
+            Err(unknown) => return Some(unknown),
+        };
+        let Some(signature) = signature else { return Some(opaque(Type::Dynamic)) };
+        let fixed = signature.parameters.len();
+        self.check_count(call, arguments.len(), fixed, signature.variadic.is_none().then_some(fixed), span)?;
+        let parameters = signature.parameters.iter().chain(signature.variadic.iter().cycle());
+        for (index, (argument, parameter)) in arguments.iter().zip(parameters).enumerate() {
+            self.argument(call, index, argument, &parameter.ty, parameter.allows_null)?;
+        }
+        let marks = arguments.iter().fold(Marks::NONE, |all, argument| all | argument.deep_marks());
+        Some(opaque(signature.result.without_optional()).marked(marks.only(Marks::SECRET | Marks::ORIGIN)))
+    }
+
+    fn built_in_call(&mut self, name: &str, function: &Function, call: &Call, span: Span) -> Option<Value> {
+        if name == "sensitive" {
+            call.arguments.iter().for_each(|argument| collect_literals(argument, &mut self.findings.secrets));
+        }
+        let (least, most) = function.arity();
+        if !call.expands_last {
+            self.check_count(call, call.arguments.len(), least, most, span)?;
+        }
+        let mut arguments = match self.arguments(call)? {
+            Ok(arguments) => arguments,
+            Err(unknown) => return Some(unknown),
+        };
+        self.check_count(call, arguments.len(), least, most, span)?;
+        if !function.is_cheap && !self.afford(arguments.iter().map(weight).sum(), span) {
+            return Some(opaque(Type::Dynamic));
+        }
+        for (index, argument) in arguments.iter_mut().enumerate() {
+            let parameter = function.parameter(index);
+            *argument = self.argument(call, index, argument, &parameter.ty(), parameter.allows_null())?;
+        }
+        let may_quote = arguments.iter().all(|argument| self.may_quote(argument));
+        let result = function.invoke(&mut Invocation { evaluator: self, arguments, may_quote, span });
+        Some(match result {
+            Ok(value) if function.is_cheap || self.afford(weight(&value) * STEP_COST, span) => value,
+            Ok(_) => opaque(Type::Dynamic),
+            Err((failure, unknown)) => self.call_failed(call, failure, may_quote, span).unwrap_or(unknown),
+        })
+    }
+
+    /// Reports a failure. `None` if it only leaves the result unknown.
+    fn call_failed(&mut self, call: &Call, failure: Failure, may_quote: bool, span: Span) -> Option<Value> {
+        let shown = |reason: String| if may_quote { reason } else { "the reason would show a sensitive value".into() };
+        match failure {
+            Failure::Unknown | Failure::NotComputed => {}
+            Failure::Limit(limit) => drop(self.cut_off(limit, span)),
+            Failure::Unchecked(reason) => {
+                let subject = format!("the result of `{}`", call.name.name);
+                self.findings.skip(UncheckedKind::Value, subject, reason, span);
+            }
+            Failure::Doubt(index, reason) if self.mode == Mode::Strict => {
+                self.warn(refusal(call, Some(index), &shown(reason), span), "Terraform's own reader may accept it");
+            }
+            Failure::Doubt(..) => {}
+            Failure::WrongType(index, reason) => {
+                return Some(self.fail(Proof::Types, || refusal(call, index, &reason, span)));
+            }
+            Failure::WrongValue(index, reason) => {
+                return Some(self.fail(Proof::Values, || refusal(call, index, &shown(reason), span)));
+            }
+            Failure::InTemplate(cause) => {
+                return Some(self.fail(Proof::Values, || {
+                    let mut error = refusal(call, None, &shown(cause.message), span);
+                    error.help = cause.help.filter(|_| may_quote);
+                    match cause.span.filter(|_| may_quote) {
+                        Some(place) => error.with_related(place, "in this template"),
+                        None => error,
+                    }
+                }));
+            }
+        }
+        None
+    }
+
+    /// The arguments, with `...` expanded, or the call's result if their number is not known. `None` after a mistake.
+    fn arguments(&mut self, call: &Call) -> Option<Result<Vec<Value>, Value>> {
+        let mut arguments: Vec<_> = self.checked(|this| call.arguments.iter().map(|arg| this.eval(arg)).collect())?;
+        if let Some(last) = arguments.pop_if(|_| call.expands_last) {
+            match (&last.kind, last.as_slice()) {
+                (_, Some(items)) => arguments.extend(items.iter().map(|item| item.clone().marked(inherited(&last)))),
+                (Kind::Unknown(Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)), _) => {
+                    return Some(Err(Value::DYNAMIC.marked(inherited_from_bounds(&last).only(Marks::ORIGIN))));
+                }
+                _ => {
+                    self.fail(Proof::of_mismatch(&last, &Type::Dynamic), || {
+                        let message = format!("`...` expands a list, set or tuple, not {}", last.describe());
+                        Diagnostic::error(codes::INVALID_CALL, message).at(call.arguments.last().map(|last| last.span))
+                    });
+                    return None;
+                }
+            }
+        }
+        Some(Ok(arguments))
+    }
+
+    fn argument(&mut self, call: &Call, index: usize, value: &Value, ty: &Type, allows_null: bool) -> Option<Value> {
+        let error = match self.convert(value, ty) {
+            _ if value.is_null() && !allows_null => None,
+            Ok(converted) => return Some(converted),
+            Err(error) => Some(error),
+        };
+        self.fail(Proof::of_mismatch(value, ty), || {
+            let reason = error.map_or_else(|| "it must not be null".into(), |error| error.to_string());
+            refusal(call, Some(index), &reason, call.name.span)
+        });
+        None
+    }
+
+    fn check_count(&mut self, call: &Call, given: usize, least: usize, most: Option<usize>, span: Span) -> Option<()> {
+        if given >= least && most.is_none_or(|most| given <= most) {
+            return Some(());
+        }
+        self.fail(if call.expands_last { Proof::Values } else { Proof::Text }, || {
+            let wanted = match most {
+                Some(most) if most == least => least.to_string(),
+                Some(most) => format!("{least} to {most}"),
+                None => format!("at least {least}"),
+            };
+            let plural = if most.unwrap_or(least) == 1 { "" } else { "s" };
+            let message = format!("`{}` takes {wanted} argument{plural}, not {given}", call.name.name);
+            Diagnostic::error(codes::ARGUMENT_COUNT, message).at(span)
+        });
+        None
+    }
+}
+
+/// An unknown inside the argument of `try` or `can` may still make it fail later.
+fn if_wholly_known(value: Value, ty: Type, result: impl FnOnce(&Value) -> Value) -> Value {
+    if value.is_wholly_known() {
+        result(&value)
+    } else {
+        Value::unknown(ty).marked(value.deep_marks().only(Marks::ORIGIN))
+    }
+}
+
+fn refusal(call: &Call, argument: Option<usize>, reason: &str, span: Span) -> Diagnostic {
+    let name = &call.name.name;
+    let (message, place) = match argument {
+        Some(index) => (
+            format!("`{name}` cannot take argument {}: {reason}", index + 1),
+            call.arguments.get(index).or(call.arguments.last()).map_or(span, |argument| argument.span),
+        ),
+        None => (format!("`{name}` fails: {reason}"), span),
+    };
+    Diagnostic::error(codes::INVALID_CALL, message).at(place)
+}
+
+fn unknown_function(written: &Ident, name: &str) -> Diagnostic {
+    let error = Diagnostic::error(codes::UNKNOWN_FUNCTION, format!("there is no function `{}`", written.name));
+    let error = error.at(written.span);
+    match name {
+        "list" => error.with_help("write `[a, b]`, or `tolist([a, b])`"),
+        "map" => error.with_help("write `{ key = value }`, or `tomap({ key = value })`"),
+        _ => error.suggesting(nearest(name, functions::names()), (written.name == name).then_some(written.span)),
+    }
+}

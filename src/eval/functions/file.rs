@@ -1,0 +1,135 @@
+//! Functions that read files, within the repository alone.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use globset::GlobBuilder;
+
+use super::{Failure, Invocation, Outcome, wrong};
+use crate::eval::runtime::Limit;
+use crate::source::{ReadError, SourceFile, normalize};
+use crate::value::{Type, Value};
+
+const OUTSIDE: Failure = Failure::Unchecked("the path leads outside the repository, where terravet reads nothing");
+/// What a look at the disk costs, in steps of evaluation.
+const DISK_COST: usize = 100;
+
+pub(super) fn path_value(path: &Path) -> Value {
+    Value::text(&normalize(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+fn in_home_folder(path: &str) -> bool {
+    path.starts_with('~')
+}
+
+/// Where `path` leads from the working folder, if that may be read.
+fn locate(call: &Invocation, path: &str) -> Outcome<PathBuf> {
+    let runtime = call.evaluator.runtime;
+    runtime.note_file_use();
+    call.charge(DISK_COST + path.len())?;
+    let located = normalize(&runtime.working_folder.join(path));
+    if !in_home_folder(path) && runtime.may_read(&located) { Ok(located) } else { Err(OUTSIDE) }
+}
+
+fn refusal(call: &Invocation, error: &ReadError) -> Failure {
+    let path = call[0].as_str().unwrap_or_default();
+    match error {
+        _ if error.is_not_found() => {
+            wrong(0, format!("there is no file {path:?}; it must exist before Terraform runs"))
+        }
+        ReadError::NotUtf8 { .. } => wrong(0, format!("{path:?} is not UTF-8 text; `filebase64` reads any file")),
+        ReadError::NotAFile { path: located } if located.is_dir() => wrong(0, format!("{path:?} is a folder")),
+        ReadError::NotAFile { .. } => {
+            Failure::Unchecked("the path names a device or a pipe, which terravet does not open")
+        }
+        ReadError::TooLarge { .. } => Failure::Limit(Limit::Size),
+        _ => Failure::Unchecked("the file could not be read"),
+    }
+}
+
+/// The file that the first argument names.
+pub(super) fn source(call: &Invocation) -> Outcome<Arc<SourceFile>> {
+    let file =
+        call.evaluator.runtime.sources.read(locate(call, call.text(0)?)?).map_err(|error| refusal(call, &error))?;
+    call.charge(file.text().len() / 64).map(|()| file)
+}
+
+pub(super) fn bytes(call: &Invocation) -> Outcome<Vec<u8>> {
+    let path = locate(call, call.text(0)?)?;
+    let bytes = call.evaluator.runtime.sources.read_bytes(&path).map_err(|error| refusal(call, &error))?;
+    call.charge(bytes.len() / 64).map(|()| bytes)
+}
+
+pub(super) fn file(call: &mut Invocation) -> Outcome {
+    Ok(Value::text(source(call)?.text()))
+}
+
+pub(super) fn fileexists(call: &mut Invocation) -> Outcome {
+    let path = locate(call, call.text(0)?)?;
+    match path.metadata() {
+        Ok(found) if found.is_file() => Ok(true.into()),
+        Ok(_) => Err(wrong(0, format!("{:?} is a folder or a special file", call.text(0)?))),
+        Err(_) => Ok(call.evaluator.runtime.sources.read(&path).is_ok().into()),
+    }
+}
+
+pub(super) fn fileset(call: &mut Invocation) -> Outcome {
+    let base = locate(call, call.text(0)?)?;
+    let pattern = normalize(call.text(1)?.trim_start_matches('/').as_ref()).to_string_lossy().into_owned();
+    // The real tools take the folder as a pattern too, and a `**` within a name differently.
+    let has_odd_wildcard = pattern.split('/').any(|name| name != "**" && name.contains("**"));
+    if has_odd_wildcard || call.text(0)?.contains(is_special) || pattern.contains(",}") || pattern.contains("{,") {
+        return Err(Failure::NotComputed);
+    }
+    call.charge(DISK_COST * pattern.len())?;
+    let glob = GlobBuilder::new(&pattern).literal_separator(true).backslash_escape(true).build();
+    let matcher = glob.and_then(|glob| globset::GlobSet::new([glob])).map_err(|_| Failure::NotComputed)?;
+
+    let fixed = pattern.find(is_special).unwrap_or(pattern.len());
+    let (start, rest) = pattern.split_at(pattern[..fixed].rfind('/').map_or(0, |slash| slash + 1));
+    let depth = if rest.contains("**") { usize::MAX } else { rest.matches('/').count() };
+    let mut names = Vec::new();
+    walk(call, &normalize(&base.join(start)), start, depth, &mut names)?;
+    let matches = names.iter().filter(|name| matcher.is_match(name)).map(|name| Value::text(name));
+    Ok(Value::set(Type::String, matches.collect()))
+}
+
+fn is_special(letter: char) -> bool {
+    matches!(letter, '*' | '?' | '[' | '{' | '\\')
+}
+
+/// Adds the files up to `depth` levels below `folder`, each named from `prefix` on.
+fn walk(call: &Invocation, folder: &Path, prefix: &str, depth: usize, names: &mut Vec<String>) -> Outcome<()> {
+    let runtime = call.evaluator.runtime;
+    if !runtime.may_read(folder) {
+        return Err(OUTSIDE);
+    }
+    let name_of = |path: &Path| format!("{prefix}{}", path.file_name().unwrap_or_default().to_string_lossy());
+    let files = runtime.sources.list(folder).unwrap_or_default();
+    call.charge(DISK_COST + files.len() * 16)?;
+    for path in files {
+        // Following links to folders could go round in circles.
+        match path.is_symlink() {
+            true if !runtime.may_read(&path) => return Err(OUTSIDE),
+            true if path.is_dir() && depth > 0 => return Err(Failure::NotComputed),
+            _ if path.is_file() || !path.exists() => names.push(name_of(&path)),
+            _ => {}
+        }
+    }
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().take_while(|_| depth > 0);
+    for entry in entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())) {
+        walk(call, &entry.path(), &(name_of(&entry.path()) + "/"), depth - 1, names)?;
+    }
+    Ok(())
+}
+
+pub(super) fn abspath(call: &mut Invocation) -> Outcome {
+    let runtime = call.evaluator.runtime;
+    runtime.note_file_use();
+    let path = std::path::absolute(normalize(&runtime.working_folder.join(call.text(0)?)));
+    Ok(path_value(&path.map_err(|_| Failure::NotComputed)?))
+}
+
+pub(super) fn pathexpand(call: &mut Invocation) -> Outcome {
+    if in_home_folder(call.text(0)?) { Err(Failure::NotComputed) } else { Ok(call[0].clone()) }
+}

@@ -1,0 +1,156 @@
+//! What evaluation shares across a root module: the files it may read, its budget and its caches.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use regex::Regex;
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use super::{Evaluator, opaque};
+use crate::diagnostic::UncheckedKind;
+use crate::schema::compile_go_pattern;
+use crate::source::{Sources, Span, normalize};
+use crate::value::{Summary, Type, Value};
+
+pub(super) const MAX_WEIGHT: usize = 1 << 20;
+pub(super) const MAX_STRING_BYTES: usize = MAX_WEIGHT * Summary::BYTES_PER_WEIGHT;
+pub(super) const MAX_DEPTH: usize = 256;
+pub(super) const MAX_TEMPLATE_DEPTH: usize = 8;
+
+/// The budget. Its unit is a look at one value.
+const MAX_WORK: usize = 24_000_000;
+/// What it costs to evaluate one expression in a loop, or to build one value.
+pub(super) const STEP_COST: usize = 6;
+/// Outside loops, work up to this is free: it is linear in the input, and goes on after the budget is spent.
+const FREE_WORK: usize = 512;
+/// Compiling a pattern costs this for each 16 bytes of it.
+const PATTERN_COST: usize = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Limit {
+    Size,
+    Depth,
+    Work,
+    TemplateDepth,
+}
+
+impl Limit {
+    pub fn passed_by(value: &Value) -> Option<Limit> {
+        let summary = value.summary();
+        if summary.weight as usize > MAX_WEIGHT {
+            Some(Self::Size)
+        } else {
+            (usize::from(summary.depth) > MAX_DEPTH).then_some(Self::Depth)
+        }
+    }
+
+    fn reason(self) -> String {
+        match self {
+            Self::Size => {
+                format!("it is past the size limit of {MAX_WEIGHT} elements or {} MiB of text", MAX_STRING_BYTES >> 20)
+            }
+            Self::Depth => format!("it is nested past the limit of {MAX_DEPTH} levels"),
+            Self::Work => format!("evaluation is past the work limit of {MAX_WORK} steps for one root module"),
+            Self::TemplateDepth => format!("templates are nested past the limit of {MAX_TEMPLATE_DEPTH} levels"),
+        }
+    }
+}
+
+/// A compiled pattern, `None` for one that we cannot run, or why Go refuses it.
+pub(super) type Pattern = Result<Option<Rc<Regex>>, String>;
+
+/// What all evaluation for one root module shares: files, the work budget and caches.
+pub(crate) struct Runtime<'a> {
+    pub(super) sources: &'a Sources,
+    pub(super) working_folder: PathBuf,
+    repository: PathBuf,
+    resolved_repository: OnceCell<Option<PathBuf>>,
+    files_touched: Cell<usize>,
+    work: Cell<usize>,
+    /// The spent budget is listed once, not for each expression after it.
+    has_told_of_work: Cell<bool>,
+    patterns: RefCell<FxHashMap<SmolStr, Pattern>>,
+}
+
+impl<'a> Runtime<'a> {
+    /// Relative paths in `file()` and its kin start at `working_folder`. What lies outside `repository` is not read.
+    pub fn new(sources: &'a Sources, working_folder: &Path, repository: &Path) -> Self {
+        Self {
+            sources,
+            working_folder: working_folder.into(),
+            repository: repository.into(),
+            resolved_repository: OnceCell::new(),
+            files_touched: Cell::new(0),
+            work: Cell::new(0),
+            has_told_of_work: Cell::new(false),
+            patterns: RefCell::default(),
+        }
+    }
+
+    /// How many results so far depended on the working folder or on the files around it.
+    pub fn files_touched(&self) -> usize {
+        self.files_touched.get()
+    }
+
+    pub(super) fn note_file_use(&self) {
+        self.files_touched.set(self.files_touched.get() + 1);
+    }
+
+    /// Whether the budget covers `cost`.
+    pub(super) fn spend(&self, cost: usize) -> bool {
+        self.work.set(self.work.get().saturating_add(cost));
+        self.work.get() <= MAX_WORK
+    }
+
+    /// `None` once the budget is spent.
+    pub(super) fn pattern(&self, source: &str) -> Option<Pattern> {
+        let mut patterns = self.patterns.borrow_mut();
+        if !patterns.contains_key(source) {
+            if !self.spend(PATTERN_COST * (1 + source.len() / 16)) {
+                return None;
+            }
+            patterns.insert(source.into(), compile_go_pattern(source).map(|compiled| compiled.map(Rc::new)));
+        }
+        patterns.get(source).cloned()
+    }
+
+    /// Whether `path` leads into the repository, symbolic links resolved. Git's own folder, where a checkout may
+    /// keep its credentials, does not count as inside.
+    pub(super) fn may_read(&self, path: &Path) -> bool {
+        let repository = self.resolved_repository.get_or_init(|| resolve(&self.repository));
+        let Some((repository, path)) = repository.as_ref().zip(resolve(path)) else { return false };
+        path.strip_prefix(repository).is_ok_and(|inner| !inner.iter().any(|name| name.eq_ignore_ascii_case(".git")))
+    }
+}
+
+/// Resolves the part of `path` that exists. `None` for a link that leads nowhere, since it may point anywhere.
+fn resolve(path: &Path) -> Option<PathBuf> {
+    let path = normalize(path);
+    let path = Path::new(".").join(path);
+    let existing = path.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok())?;
+    Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?))
+}
+
+impl Evaluator<'_> {
+    /// Charges `cost`. If the budget does not cover it, says so and gives `false`.
+    pub(super) fn afford(&mut self, cost: usize, span: Span) -> bool {
+        let is_covered = (cost <= FREE_WORK && !self.is_repeating) || self.runtime.spend(cost);
+        if !is_covered {
+            self.cut_off(Limit::Work, span);
+        }
+        is_covered
+    }
+
+    pub(super) fn cut_off(&mut self, limit: Limit, span: Span) -> Value {
+        if limit != Limit::Work || !self.runtime.has_told_of_work.replace(true) {
+            self.findings.skip(UncheckedKind::Value, "the value of an expression", limit.reason(), span);
+        }
+        opaque(Type::Dynamic)
+    }
+}
+
+pub(super) fn weight(value: &Value) -> usize {
+    value.summary().weight as usize
+}

@@ -1,0 +1,110 @@
+//! What an expression names outside itself.
+
+use crate::source::Span;
+use crate::syntax::hcl::{Call, Expr, ExprKind, ForClause, Ident, Reference, Step, TemplatePart};
+
+/// Something outside an expression that it names.
+pub(crate) enum Use<'e> {
+    /// A reference whose root no enclosing `for` binds, and its span.
+    Reference(&'e Reference, Span),
+    /// A call of `provider::PROVIDER::NAME`.
+    ProviderFunction(&'e Ident),
+}
+
+/// Visits every use in an expression, evaluated or not, in source order.
+pub(crate) fn visit_uses<'e>(expr: &'e Expr, visit: &mut dyn FnMut(Use<'e>)) {
+    Walk { bound: Vec::new(), visit, secrets: None }.expr(expr);
+}
+
+/// Adds the spans of the literals that `expr`, the argument of `sensitive`, is made of.
+pub(super) fn collect_literals(expr: &Expr, secrets: &mut Vec<Span>) {
+    Walk { bound: Vec::new(), visit: &mut |_| {}, secrets: Some(secrets) }.expr(expr);
+}
+
+struct Walk<'e, 'v> {
+    bound: Vec<&'e str>,
+    visit: &'v mut dyn FnMut(Use<'e>),
+    secrets: Option<&'v mut Vec<Span>>,
+}
+
+impl<'e> Walk<'e, '_> {
+    fn expr(&mut self, expr: &'e Expr) {
+        if let Some(secrets) = &mut self.secrets
+            && matches!(expr.kind, ExprKind::Literal(_) | ExprKind::Template(_))
+        {
+            return secrets.push(expr.span);
+        }
+        match &expr.kind {
+            ExprKind::Literal(_) | ExprKind::Invalid => {}
+            ExprKind::Template(parts) => self.parts(parts),
+            ExprKind::Tuple(items) => self.all(items),
+            ExprKind::Object(items) => self.all(items.iter().flat_map(|(key, value)| [key, value])),
+            ExprKind::Reference(reference) => {
+                if !self.bound.contains(&reference.root.name.as_str()) {
+                    (self.visit)(Use::Reference(reference, expr.span));
+                }
+                self.steps(&reference.steps);
+            }
+            ExprKind::Traverse(source, steps) => {
+                self.expr(source);
+                self.steps(steps);
+            }
+            ExprKind::Call(call) => self.call(call),
+            ExprKind::Unary(_, inner) | ExprKind::Parenthesized(inner) => self.expr(inner),
+            ExprKind::Binary(_, operands) => self.all(&**operands),
+            ExprKind::Conditional(parts) => self.all(&**parts),
+            ExprKind::For(inner) => self.within(&inner.clause, |walk| {
+                walk.all(inner.key.iter().chain([&inner.value]).chain(&inner.condition));
+            }),
+            ExprKind::JsonString(string) => self.all(&string.template),
+        }
+    }
+
+    fn all(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) {
+        for expr in exprs {
+            self.expr(expr);
+        }
+    }
+
+    fn call(&mut self, call: &'e Call) {
+        if call.name.name.starts_with("provider::") {
+            (self.visit)(Use::ProviderFunction(&call.name));
+        }
+        // The second argument of `convert` is a type, whose keywords are no references.
+        let is_conversion = matches!(call.name.name.as_str(), "convert" | "core::convert");
+        self.all(call.arguments.iter().take(if is_conversion { 1 } else { usize::MAX }));
+    }
+
+    fn steps(&mut self, steps: &'e [Step]) {
+        for step in steps {
+            match step {
+                Step::Attribute(_) => {}
+                Step::Index(key, _) => self.expr(key),
+                Step::Splat(each, _) => self.steps(each),
+            }
+        }
+    }
+
+    fn parts(&mut self, parts: &'e [TemplatePart]) {
+        for part in parts {
+            match part {
+                TemplatePart::Text(_) => {}
+                TemplatePart::Interpolation(expr) => self.expr(expr),
+                TemplatePart::If { condition, then, otherwise } => {
+                    self.expr(condition);
+                    self.parts(then);
+                    self.parts(otherwise);
+                }
+                TemplatePart::For { clause, body } => self.within(clause, |walk| walk.parts(body)),
+            }
+        }
+    }
+
+    fn within(&mut self, clause: &'e ForClause, body: impl FnOnce(&mut Self)) {
+        self.expr(&clause.collection);
+        let outer = self.bound.len();
+        self.bound.extend(clause.key_name.iter().chain([&clause.value_name]).map(|name| name.name.as_str()));
+        body(self);
+        self.bound.truncate(outer);
+    }
+}
