@@ -1,7 +1,10 @@
 //! The data under `providers/` that is part of the program.
 
+use std::sync::Arc;
+
 use super::dump::{self, Prose};
 use super::{ProviderSchema, ProviderSource};
+use crate::schema::Engine;
 
 #[cfg(feature = "packs")]
 const PACKS: &[(&str, &[u8])] = include!("../../providers/packs/index.rs");
@@ -20,13 +23,15 @@ pub(super) fn pack(source: &ProviderSource) -> Option<&'static [u8]> {
 /// The provider that Terraform and OpenTofu have built in.
 pub(super) fn builtin() -> Option<ProviderSchema> {
     let providers = dump::read(include_str!("../../providers/builtin.json"), Prose::Kept).ok()?;
-    providers.into_iter().next().map(|(_, schema)| schema)
+    let (_, mut provider) = providers.into_iter().next()?;
+    provider.types.values_mut().for_each(|schema| Arc::make_mut(schema).engine = Engine::Framework);
+    Some(provider)
 }
 
-/// Providers that have no pack, each with a similar one that can stand in for it under the warning rule.
-pub(super) fn stand_ins() -> impl Iterator<Item = (ProviderSource, ProviderSource)> {
-    include_str!("../../providers/stand-ins.tsv").lines().filter_map(|line| {
+/// A similar provider whose schema serves, under the warning rule, while this one has no pack.
+pub(super) fn stand_in(wanted: &ProviderSource) -> Option<ProviderSource> {
+    include_str!("../../providers/stand-ins.tsv").lines().find_map(|line| {
         let (source, stand_in) = line.split_once('\t')?;
-        Some((ProviderSource::parse(source).ok()?, ProviderSource::parse(stand_in).ok()?))
+        (source == wanted.to_string()).then(|| ProviderSource::parse(stand_in).ok())?
     })
 }

@@ -1,17 +1,16 @@
 //! Finds the schemas of a provider: supplied ones, packs on disk and bundled packs.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::dump::{self, Prose};
 use super::history::History;
 use super::history::Layer;
 use super::pack::Pack;
+use super::set::Additions;
 use super::{Error, LockFile, ProviderSource, Release, TypeKind, Version, bundled, folder};
 use crate::diagnostic::nearest;
 use crate::schema::Schema;
-use crate::source::{Sources, decode_with_bom, read_regular_file};
 
 /// `Err` says why a pack cannot be used.
 type Lookup = Result<Option<Arc<History>>, String>;
@@ -21,18 +20,17 @@ type Lookup = Result<Option<Arc<History>>, String>;
 /// The default catalog knows only the built-in `terraform` provider. Nothing is read or decoded before it is needed.
 ///
 /// ```
-/// # #[cfg(feature = "packs")] {
 /// use terravet::provider::{Catalog, TypeKind};
 ///
 /// let catalog = Catalog::bundled().with_pack_folder(".terravet/providers");
 /// let schema = catalog.schema("terraform", TypeKind::Resource, "terraform_data").unwrap();
-/// # }
 /// ```
 #[derive(Debug, Default)]
 pub struct Catalog {
     has_bundled_packs: bool,
     folders: Vec<PathBuf>,
-    supplied: BTreeMap<ProviderSource, Arc<History>>,
+    pub(super) additions: Additions,
+    pub(super) supplied: BTreeMap<ProviderSource, Arc<History>>,
     /// A name or a source, and the version that replaces the module's own choice.
     requested: Vec<(String, Version)>,
     opened: Mutex<BTreeMap<ProviderSource, Lookup>>,
@@ -53,28 +51,17 @@ impl Catalog {
         self
     }
 
-    /// Adds a schema file, or the output of `terraform providers schema -json`.
-    ///
-    /// The providers that it defines replace any pack of theirs, whatever version a module asks for.
-    pub fn with_schema(mut self, _sources: &Sources, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let bytes = read_regular_file(path, dump::MAX_DUMP_BYTES)?;
-        let text = decode_with_bom(&bytes).ok_or_else(|| Error::malformed(path, "is not text"))?;
-        let providers = dump::read(&text, Prose::Kept)
-            .map_err(|reason| Error::malformed(path, format!("is not a schema dump: {reason}")))?;
-        for (source, schema) in providers {
-            self.supplied.insert(source.clone(), History::supplied(source, schema));
-        }
-        Ok(self)
-    }
-
     /// Checks against this version of `provider`, a name or a source, whatever lock files and constraints say.
     ///
     /// Fails if the packs added so far hold no such provider.
     pub fn with_version(mut self, provider: &str, version: &str) -> Result<Self, Error> {
         let version = Version::parse(version).map_err(Error::Unknown)?;
-        let has_stand_in = bundled::stand_ins().any(|(source, _)| source.is_called(provider));
-        if !has_stand_in && self.history_called(provider)?.versions().len() == 0 {
+        let source = self.source_called(provider)?;
+        if self
+            .history_or_stand_in(&source)
+            .map_err(Error::Unknown)?
+            .is_some_and(|history| history.versions().len() == 0)
+        {
             return Err(Error::Unknown(format!("the schema of {provider} comes from no pack, so it has no versions")));
         }
         self.requested.push((provider.to_owned(), version));
@@ -154,28 +141,7 @@ impl Catalog {
         if let Some(release) = version.and_then(|version| history.covering(version)) {
             return Vec::from_iter(release.bare_schema(kind, name));
         }
-        let newest = history.newest();
-        let releases = std::iter::once(newest.clone()).chain(newest.earlier());
-        let mut schemas: Vec<_> = releases.filter_map(|release| release.bare_schema(kind, name)).collect();
-        schemas.dedup_by(|a, b| Arc::ptr_eq(a, b));
-        schemas
-    }
-
-    pub(crate) fn has_house_rules(&self) -> bool {
-        false
-    }
-
-    /// The rules that schema files add to a type, for [`Policy::HouseRules`](crate::schema::Policy::HouseRules).
-    pub(crate) fn house_rules(&self, _source: &ProviderSource, _kind: TypeKind, _name: &str) -> Vec<Arc<Schema>> {
-        Vec::new()
-    }
-
-    pub(crate) fn cloudformation_schema(&self, _name: &str, bundled: Option<Arc<Schema>>) -> Option<Arc<Schema>> {
-        bundled
-    }
-
-    pub(crate) fn cloudformation_type_names(&self) -> Vec<&str> {
-        Vec::new()
+        history.schemas_of(kind, name)
     }
 
     pub(super) fn requested_version(&self, source: &ProviderSource) -> Option<&Version> {
@@ -211,19 +177,37 @@ impl Catalog {
         Ok((!layers.is_empty()).then(|| History::of_packs(source.clone(), layers)))
     }
 
-    fn history_called(&self, text: &str) -> Result<Arc<History>, Error> {
-        let open = |source: &ProviderSource| self.history(source).map_err(Error::Unknown);
-        if let Some(history) = open(&ProviderSource::parse(text).map_err(Error::Unknown)?)? {
-            return Ok(history);
+    pub(super) fn history_or_stand_in(&self, source: &ProviderSource) -> Lookup {
+        match (self.history(source)?, bundled::stand_in(source)) {
+            (None, Some(stand_in)) => self.history(&stand_in),
+            (history, _) => Ok(history),
+        }
+    }
+
+    /// The provider that a name or a source means, if it has a schema or a stand-in.
+    pub(super) fn source_called(&self, text: &str) -> Result<ProviderSource, Error> {
+        let plain = ProviderSource::parse(text).map_err(Error::Unknown)?;
+        if self.history_or_stand_in(&plain).map_err(Error::Unknown)?.is_some() {
+            return Ok(plain);
         }
         let sources = self.sources()?;
-        let called: Vec<_> = sources.iter().filter(|source| source.is_called(text)).collect();
-        if let [first, second, ..] = called[..] {
-            return Err(Error::Unknown(format!("`{text}` may be {first} or {second}; write the whole source")));
+        match sources.iter().filter(|source| source.is_called(text)).collect::<Vec<_>>()[..] {
+            [source] => Ok(source.clone()),
+            [first, second, ..] => {
+                Err(Error::Unknown(format!("`{text}` may be {first} or {second}; write the whole source")))
+            }
+            [] => {
+                let hint = did_you_mean(text, sources.iter().map(|source| source.name.as_str()));
+                Err(Error::Unknown(format!("no provider `{text}` is known{hint}")))
+            }
         }
-        called.first().map(|source| open(source)).transpose()?.flatten().ok_or_else(|| {
-            let hint = did_you_mean(text, sources.iter().map(|source| source.name.as_str()));
-            Error::Unknown(format!("no provider `{text}` is known{hint}"))
+    }
+
+    pub(super) fn history_called(&self, text: &str) -> Result<Arc<History>, Error> {
+        let source = self.source_called(text)?;
+        let history = self.history(&source).map_err(Error::Unknown)?;
+        history.ok_or_else(|| {
+            Error::Unknown(format!("{source} has no schema of its own; `terravet provider add` makes one"))
         })
     }
 }

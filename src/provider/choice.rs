@@ -9,7 +9,7 @@ use crate::schema::{FunctionSignature, Schema};
 use crate::source::Span;
 
 /// What the user's version follows from.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) enum Wanted {
     Locked(Version),
     Requested(Version),
@@ -17,7 +17,7 @@ pub(super) enum Wanted {
 }
 
 /// Why the user may run a schema other than the chosen one.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) enum Doubt {
     /// The constraints also admit unknown versions that come before this, the next known release.
     GapBefore(Release),
@@ -27,7 +27,7 @@ pub(super) enum Doubt {
     StandIn(ProviderSource),
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct Choice {
     pub release: Release,
     pub wanted: Wanted,
@@ -35,7 +35,9 @@ pub(super) struct Choice {
 }
 
 /// One provider at the version chosen for a module tree. Cloning is cheap.
-#[derive(Clone, Debug)]
+///
+/// Two that are equal give the same schemas and qualify findings in the same words.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Provider(pub(super) Arc<Choice>);
 
 impl Provider {
@@ -87,7 +89,7 @@ impl Catalog {
         let choice = match open(source)? {
             Some(history) => pick(&history, wanted),
             None => {
-                let (_, stand_in) = bundled::stand_ins().find(|(original, _)| original == source)?;
+                let stand_in = bundled::stand_in(source)?;
                 Choice { doubt: Some(Doubt::StandIn(source.clone())), ..pick(&open(&stand_in)??, wanted) }
             }
         };

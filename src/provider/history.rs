@@ -90,6 +90,14 @@ impl History {
         }
     }
 
+    /// Each schema that a type has had, newest first, without learned rules.
+    pub fn schemas_of(self: &Arc<Self>, kind: TypeKind, name: &str) -> Vec<Arc<Schema>> {
+        let rows = (0..self.rows.len().max(1)).rev();
+        let mut schemas: Vec<_> = rows.filter_map(|row| self.release(row).bare_schema(kind, name)).collect();
+        schemas.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        schemas
+    }
+
     /// The release in a row of [`History::versions`].
     pub fn release(self: &Arc<Self>, row: usize) -> Release {
         Release { history: Arc::clone(self), row }
@@ -127,6 +135,20 @@ impl History {
 pub(crate) struct Release {
     history: Arc<History>,
     row: usize,
+}
+
+impl PartialEq for Release {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.history, &other.history) && self.row == other.row
+    }
+}
+
+impl Eq for Release {}
+
+impl std::hash::Hash for Release {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.source(), self.row).hash(state);
+    }
 }
 
 /// Where a release is stored.

@@ -79,6 +79,13 @@ pub fn read_dump(text: &str) -> bool {
 
 /// Reads `text` as a version constraint, and gives the earliest version that it admits.
 pub fn read_constraint(text: &str) -> Option<String> {
-    let (strict, loose) = (VersionConstraint::parse(text), VersionConstraint::check_loose(text));
+    let (strict, loose) = (VersionConstraint::parse(text), VersionConstraint::parse_loose(text));
     loose.and(strict).ok()?.earliest_from(&Version::default()).map(|version| version.to_string())
+}
+
+/// Reads `text` as a schema file or a dump, and gives what is wrong with it.
+pub fn read_schema_file(text: &str) -> Result<crate::diagnostic::Findings, super::Error> {
+    let sources = crate::source::Sources::new();
+    let file = sources.add("schema", text);
+    super::Catalog::bundled().read_set(&sources, file.path()).map(|set| set.findings)
 }

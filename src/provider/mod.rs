@@ -8,6 +8,7 @@ mod choice;
 pub(crate) mod codes;
 mod dump;
 mod error;
+pub(crate) mod file;
 pub(crate) mod folder;
 mod history;
 pub(crate) mod import;
@@ -17,6 +18,7 @@ pub(crate) mod learned;
 mod lock;
 mod pack;
 mod qualify;
+mod set;
 mod version;
 
 use std::collections::BTreeMap;
@@ -29,6 +31,7 @@ pub use error::Error;
 pub(crate) use history::Release;
 pub(crate) use lock::LockFile;
 pub(crate) use qualify::fold_repeats;
+pub(crate) use set::{Declared, Role, SchemaSet};
 pub(crate) use version::{Version, VersionConstraint};
 
 use crate::schema::{FunctionSignature, Schema};

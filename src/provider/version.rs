@@ -150,17 +150,32 @@ impl VersionConstraint {
         Ok(Self { text: text.trim().to_owned(), bounds })
     }
 
-    /// Checks the looser syntax of `required_version` and of a module's `version`.
-    pub fn check_loose(text: &str) -> Result<(), String> {
-        let is_clause = |clause: &str| {
-            let version = operator_of(clause.trim()).1.trim_start();
+    /// Reads the looser syntax of `required_version` and of a module's `version`.
+    ///
+    /// A clause with a pre-release or a fourth number admits everything, since we cannot prove what it refuses.
+    pub fn parse_loose(text: &str) -> Result<Self, String> {
+        let mut bounds = Vec::new();
+        for clause in text.split(',') {
+            let (operator, version) = operator_of(clause.trim());
+            let version = version.trim_start();
             let version = version.strip_prefix('v').unwrap_or(version);
             let numbers = version.split(|c: char| !c.is_ascii_digit() && c != '.').next().unwrap_or_default();
             let suffix = &version[numbers.len()..];
-            numbers.split('.').all(|number| !number.is_empty())
-                && suffix.split('+').all(|label| label.is_empty() || is_label(label))
-        };
-        if text.split(',').all(is_clause) { Ok(()) } else { Err(malformed(text)) }
+            if numbers.split('.').any(str::is_empty) || !suffix.split('+').all(|part| part.is_empty() || is_label(part))
+            {
+                return Err(malformed(text));
+            }
+            // Here `~> 1` has no upper bound.
+            let operator = if operator == "~>" && !numbers.contains('.') { ">=" } else { operator };
+            if let (Ok(plain), "") = (Self::parse(&format!("{operator}{numbers}")), suffix) {
+                bounds.extend(plain.bounds);
+            }
+        }
+        Ok(Self { text: text.trim().to_owned(), bounds })
+    }
+
+    pub fn admits_release(&self, [major, minor, patch]: [u32; 3]) -> bool {
+        self.admits(&Version::new(major.into(), minor.into(), patch.into()))
     }
 
     /// What satisfies every one of `constraints`.
@@ -259,7 +274,7 @@ mod tests {
     #[case(">= 3.0.0beta", true)]
     fn refuses_what_init_refuses(#[case] text: &str, #[case] is_loosely_valid: bool) {
         assert!(VersionConstraint::parse(text).is_err());
-        assert_eq!(VersionConstraint::check_loose(text).is_ok(), is_loosely_valid);
+        assert_eq!(VersionConstraint::parse_loose(text).is_ok(), is_loosely_valid);
     }
 
     #[rstest]

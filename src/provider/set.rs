@@ -1,0 +1,229 @@
+//! The schemas in one schema file, dump or release, and how a catalog takes them in.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::dump::{self, MAX_DUMP_BYTES, Prose};
+use super::file::{self, Amendment, HouseRule, Places};
+use super::history::History;
+use super::{Catalog, Error, ProviderSchema, ProviderSource, TypeKind, bundled};
+use crate::diagnostic::{Diagnostic, Findings, nearest};
+use crate::schema::{Schema, codes};
+use crate::source::{ReadError, Sources, decode_with_bom, read_regular_file};
+
+/// What a schema in a [`SchemaSet`] is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It defines one of this provider's types.
+    Provider(ProviderSource),
+    /// It holds house rules. Those for a pattern are given as they apply to one type that fits.
+    HouseRules(ProviderSource),
+    /// It adds or amends a CloudFormation type, and is given here without what it amends.
+    CloudFormation,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Declared {
+    pub role: Role,
+    pub kind: TypeKind,
+    pub name: String,
+    pub schema: Arc<Schema>,
+    pub places: Places,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SchemaSet {
+    /// The providers that it defines.
+    pub providers: Vec<(ProviderSource, ProviderSchema)>,
+    /// Every schema in it.
+    pub declared: Vec<Declared>,
+    /// The mistakes in a schema file. With errors here, the rest is what could be understood.
+    pub findings: Findings,
+    pub(super) house_rules: Vec<HouseRule>,
+    pub(super) amendments: Vec<Amendment>,
+}
+
+impl SchemaSet {
+    pub fn of_providers(providers: Vec<(ProviderSource, ProviderSchema)>) -> Self {
+        let mut declared = Vec::new();
+        for (source, provider) in &providers {
+            declared.extend(provider.types.iter().map(|((kind, name), schema)| Declared {
+                role: Role::Provider(source.clone()),
+                kind: *kind,
+                name: name.clone(),
+                schema: Arc::clone(schema),
+                places: Places::default(),
+            }));
+        }
+        Self { providers, declared, ..Self::default() }
+    }
+
+    /// The set, unless the file at `path` that it came from has errors.
+    pub fn into_valid(self, path: &Path) -> Result<Self, Error> {
+        if self.findings.has_errors() {
+            Err(Error::InvalidSchemaFile { path: path.into(), findings: self.findings })
+        } else {
+            Ok(self)
+        }
+    }
+}
+
+/// What schema files add to a catalog, apart from whole providers.
+#[derive(Debug, Default)]
+pub(super) struct Additions {
+    house_rules: Vec<(ProviderSource, HouseRule)>,
+    amendments: Vec<Amendment>,
+    applied: Mutex<FxHashMap<(ProviderSource, TypeKind, String), Vec<Arc<Schema>>>>,
+    warnings: Mutex<Findings>,
+}
+
+impl Catalog {
+    /// Adds a schema file, or the output of `terraform providers schema -json`.
+    ///
+    /// The providers that it defines replace any pack of theirs, whatever version a module asks for. Its house rules
+    /// must be for providers that it defines, or that the catalog already has.
+    pub fn with_schema(self, sources: &Sources, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let set = self.read_set(sources, path.as_ref())?.into_valid(path.as_ref())?;
+        Ok(self.with_set(set))
+    }
+
+    /// The warnings about the schema files that were added. Some arise only when a type is used, so ask after a run.
+    pub fn warnings(&self) -> Findings {
+        self.additions.warnings.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn with_set(mut self, set: SchemaSet) -> Self {
+        for (source, schema) in set.providers {
+            self.supplied.insert(source.clone(), History::supplied(source, schema));
+        }
+        for rule in set.house_rules {
+            let source = self.source_called(&rule.provider.name);
+            self.additions.house_rules.extend(source.ok().map(|source| (source, rule)));
+        }
+        self.additions.amendments.extend(set.amendments);
+        self.additions.applied = Mutex::default();
+        self.additions.warnings.get_mut().unwrap_or_else(PoisonError::into_inner).append(set.findings);
+        self
+    }
+
+    /// Reads a schema file or a dump. If there is no such file, `text` is a provider such as `shop` or `shop@1.4.0`.
+    pub(crate) fn load(&self, sources: &Sources, text: &str) -> Result<SchemaSet, Error> {
+        let provider = text.split_once('@').map_or(text, |(provider, _)| provider);
+        let is_file_name = [".hcl", ".json"].iter().any(|extension| text.ends_with(extension));
+        if is_file_name || Path::new(text).is_file() || ProviderSource::parse(provider).is_err() {
+            return self.read_set(sources, Path::new(text));
+        }
+        let release = self.release(text)?;
+        let provider = (release.source().clone(), release.to_provider_schema());
+        self.failure().map_or_else(|| Ok(SchemaSet::of_providers(vec![provider])), |reason| Err(Error::Unknown(reason)))
+    }
+
+    pub(crate) fn read_set(&self, sources: &Sources, path: &Path) -> Result<SchemaSet, Error> {
+        let bytes = match sources.read_bytes(path) {
+            Err(ReadError::TooLarge { .. }) => read_regular_file(path, MAX_DUMP_BYTES)?,
+            read => read?,
+        };
+        let text = decode_with_bom(&bytes).ok_or_else(|| Error::malformed(path, "is not UTF-8 or UTF-16 text"))?;
+        let is_json = text.trim_start().starts_with(['{', '[']);
+        if is_json && !file::is_meant(&text) {
+            let neither = "is neither a schema file nor the output of `providers schema -json`";
+            let providers =
+                dump::read(&text, Prose::Kept).map_err(|why| Error::malformed(path, format!("{neither}: {why}")))?;
+            return Ok(SchemaSet::of_providers(providers));
+        }
+        let mut set = file::read(&sources.add(path, text), is_json);
+        for rule in set.house_rules.clone() {
+            self.check_house_rule(&rule, &mut set)?;
+        }
+        set.findings.settle(sources);
+        Ok(set)
+    }
+
+    /// Reports a house rule that could never apply, since a misspelt one would pass for ever.
+    fn check_house_rule(&self, rule: &HouseRule, set: &mut SchemaSet) -> Result<(), Error> {
+        let own = set.providers.iter().find(|(source, _)| source.is_called(&rule.provider.name));
+        let history = match (own, self.source_called(&rule.provider.name)) {
+            (Some((source, schema)), _) => Some(History::supplied(source.clone(), schema.clone())),
+            (None, Ok(source)) => self.history_or_stand_in(&source).map_err(Error::Unknown)?,
+            (None, Err(error)) => {
+                let finding =
+                    Diagnostic::error(super::codes::INVALID_SCHEMA_FILE, error.to_string()).at(rule.provider.span);
+                set.findings
+                    .push(finding.with_help("name its schema before this file, or run `terravet provider add`"));
+                None
+            }
+        };
+        let Some(history) = history else { return Ok(()) };
+        let mut first_mistakes = None;
+        for name in history.all_type_names(rule.kind).filter(|name| rule.fits(name)) {
+            let mut findings = Findings::default();
+            if let Some((schema, places)) = rule.apply(&history.schemas_of(rule.kind, name), &mut findings) {
+                let (role, name) = (Role::HouseRules(history.source.clone()), name.to_owned());
+                set.declared.push(Declared { role, kind: rule.kind, name, schema: Arc::new(schema), places });
+                set.findings.append(findings);
+                return Ok(());
+            }
+            first_mistakes.get_or_insert(findings);
+        }
+        match first_mistakes {
+            Some(findings) => set.findings.append(findings),
+            None => {
+                let message = format!(
+                    "no known version of {} has the {} `{}`",
+                    history.source,
+                    rule.kind.keyword(),
+                    rule.pattern
+                );
+                let near = nearest(&rule.pattern, history.all_type_names(rule.kind));
+                set.findings
+                    .push(Diagnostic::error(codes::UNKNOWN_TYPE, message).at(rule.span()).suggesting(near, None));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_house_rules(&self) -> bool {
+        !self.additions.house_rules.is_empty()
+    }
+
+    /// The rules that schema files add to a type, for [`Policy::HouseRules`](crate::schema::Policy::HouseRules).
+    /// Those of a provider's stand-in count too.
+    pub(crate) fn house_rules(&self, source: &ProviderSource, kind: TypeKind, name: &str) -> Vec<Arc<Schema>> {
+        if !self.has_house_rules() {
+            return Vec::new();
+        }
+        let apply = || {
+            let stand_in = bundled::stand_in(source);
+            let rules = self.additions.house_rules.iter().filter(|(owner, rule)| {
+                rule.kind == kind && rule.fits(name) && (owner == source || Some(owner) == stand_in.as_ref())
+            });
+            let applied = rules.filter_map(|(_, rule)| {
+                let schemas = self.history_or_stand_in(source).ok()??.schemas_of(kind, name);
+                rule.apply(&schemas, &mut Findings::default()).map(|(schema, _)| Arc::new(schema))
+            });
+            applied.collect()
+        };
+        let mut applied = self.additions.applied.lock().unwrap_or_else(PoisonError::into_inner);
+        applied.entry((source.clone(), kind, name.to_owned())).or_insert_with(apply).clone()
+    }
+
+    /// A type that schema files add, or `bundled` with their amendments.
+    pub(crate) fn cloudformation_schema(&self, name: &str, bundled: Option<Arc<Schema>>) -> Option<Arc<Schema>> {
+        let amendments = self.additions.amendments.iter().filter(|amendment| amendment.type_name() == name);
+        amendments.fold(bundled, |base, amendment| {
+            let mut findings = Findings::default();
+            let (schema, _) = amendment.read(base.as_deref(), &mut findings);
+            // The file was accepted, so what does not fit this type is left out with a warning.
+            findings.diagnostics.iter_mut().filter(|it| it.is_error()).for_each(|it| it.soften("this part is ignored"));
+            self.additions.warnings.lock().unwrap_or_else(PoisonError::into_inner).append(findings);
+            Some(Arc::new(schema))
+        })
+    }
+
+    /// The types that schema files add or amend.
+    pub(crate) fn cloudformation_type_names(&self) -> Vec<&str> {
+        self.additions.amendments.iter().map(Amendment::type_name).collect()
+    }
+}
