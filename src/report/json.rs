@@ -90,9 +90,29 @@ pub(super) fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> 
 pub(super) fn write_pretty(document: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     // The serializer writes a few bytes at a time, which is slow through a trait object.
     let mut out = io::BufWriter::new(out);
-    serde_json::to_writer_pretty(&mut out, document)?;
+    serde_json::to_writer_pretty(EscapingControls(&mut out), document)?;
     writeln!(out)?;
     out.flush()
+}
+
+/// Escapes U+0080 to U+009F, which JSON allows as they are and which a terminal obeys.
+struct EscapingControls<W>(W);
+
+impl<W: Write> Write for EscapingControls<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // The serializer never splits a character between writes.
+        match bytes.windows(2).position(|pair| matches!(pair, [0xc2, 0x80..=0x9f])) {
+            Some(0) => write!(self.0, "\\u{:04x}", bytes[1]).map(|()| 2),
+            found => {
+                let plain = found.unwrap_or(bytes.len());
+                self.0.write_all(&bytes[..plain]).map(|()| plain)
+            }
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 fn finding<'a>(report: &'a Report<'_>, found: &Diagnostic) -> Finding<'a> {

@@ -12,25 +12,28 @@ use crate::source::Span;
 /// The suite of what lies in no file.
 const GENERAL: &str = "terravet";
 
-struct Case<'a> {
-    suite: &'a str,
-    name: String,
-    outcome: Outcome,
-    message: String,
-    detail: String,
+pub(crate) struct Case<'a> {
+    pub suite: &'a str,
+    pub name: String,
+    pub outcome: Outcome,
+    pub message: String,
+    pub detail: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
+pub(crate) enum Outcome {
     Passed,
     Failed(&'static str),
     Skipped,
 }
 
 pub(super) fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let cases = cases(report);
+    write_cases(&cases(report), out)
+}
+
+pub(crate) fn write_cases(cases: &[Case<'_>], out: &mut dyn Write) -> io::Result<()> {
     let mut suites: BTreeMap<&str, Vec<&Case<'_>>> = BTreeMap::new();
-    for case in &cases {
+    for case in cases {
         suites.entry(case.suite).or_default().push(case);
     }
     let mut xml = Writer::new_with_indent(out, ' ', 2);

@@ -4,7 +4,7 @@ mod files;
 mod gitlab;
 mod identity;
 mod json;
-mod junit;
+pub(crate) mod junit;
 mod lines;
 mod sarif;
 mod text;
