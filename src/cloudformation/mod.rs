@@ -1,15 +1,48 @@
 //! The CloudFormation front end. Knows no other front end and no terminal.
+//!
+//! ```
+//! use terravet::{cloudformation::Validator, provider::Catalog, source::Sources};
+//!
+//! let (sources, catalog) = (Sources::new(), Catalog::default());
+//! sources.add("stack.yaml", "Resources:\n  Thing:\n    Type: Custom::Thing\n    DependsOn: Other\n");
+//! let findings = Validator::new(&sources, &catalog).validate("stack.yaml")?;
+//! assert!(findings.diagnostics().iter().any(|found| found.code.as_str() == "unknown-target"));
+//! # Ok::<(), terravet::cloudformation::Error>(())
+//! ```
 
+mod checker;
 pub(crate) mod codes;
+mod conditions;
+mod creation;
 mod detect;
+mod document;
+mod entries;
+mod functions;
+mod graph;
+mod inventory;
+mod logic;
+mod loops;
+mod pack;
+mod parameter_values;
+mod parameters;
+mod resources;
+mod sections;
+mod template;
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub use creation::Resource;
 pub use detect::{has_template_extension, has_template_section, is_template};
+pub use inventory::Inventory;
+pub use parameter_values::Parameters;
 
 use crate::diagnostic::Findings;
 use crate::provider::Catalog;
-use crate::source::{ReadError, Sources};
+use crate::schema::{Environment, Verdict};
+use crate::source::{ReadError, SourceFile, Sources};
+use checker::{Checker, Pass};
+use template::Template;
 
 /// Why a template could not be checked at all.
 #[derive(Debug, thiserror::Error)]
@@ -31,61 +64,122 @@ pub enum Error {
     },
 }
 
-/// Values for a template's parameters.
-#[derive(Clone, Debug, Default)]
-pub struct Parameters {}
+type Check<'a> = Box<dyn Fn(&Resource<'_>, &Environment) -> Verdict + Send + Sync + 'a>;
 
-impl Parameters {
-    /// Reads the AWS CLI's form or CodePipeline's.
-    pub fn read(_sources: &Sources, _path: impl AsRef<Path>) -> Result<Self, Error> {
-        todo!()
-    }
-}
-
-/// What exists in the account.
-#[derive(Clone, Debug, Default)]
-pub struct Inventory {}
-
-impl Inventory {
-    /// Adds what a file lists.
-    pub fn read(&mut self, _sources: &Sources, _path: impl AsRef<Path>) -> Result<(), Error> {
-        todo!()
-    }
-}
-
-/// Checks templates. Threads can share one.
-#[derive(Debug)]
+/// Checks templates. Threads can share one, and then decode each resource type once.
 pub struct Validator<'a> {
     sources: &'a Sources,
-    catalog: &'a Catalog,
+    types: pack::Types<'a>,
+    is_strict: bool,
+    parameters: Option<Parameters>,
+    inventory: Inventory,
+    checks: Vec<Check<'a>>,
+    environment: Environment,
+}
+
+impl fmt::Debug for Validator<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Validator").field("is_strict", &self.is_strict).finish_non_exhaustive()
+    }
 }
 
 impl<'a> Validator<'a> {
     /// Checks against the bundled resource schemas and the schema files of `catalog`.
     pub fn new(sources: &'a Sources, catalog: &'a Catalog) -> Self {
-        Self { sources, catalog }
+        Self {
+            sources,
+            types: pack::Types::new(catalog),
+            is_strict: false,
+            parameters: None,
+            inventory: Inventory::default(),
+            checks: Vec::new(),
+            environment: Environment::new(),
+        }
     }
 
     /// Warns of risky coercions, and refuses an object where a list belongs.
-    pub fn strict(self, _strict: bool) -> Self {
-        self
+    #[must_use]
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
     }
 
-    /// Checks these values, and lets them flow into properties.
-    pub fn parameters(self, _parameters: Parameters) -> Self {
-        self
+    /// Checks these values, and lets them and the other parameters' defaults flow into conditions and properties.
+    #[must_use]
+    pub fn parameters(self, parameters: Parameters) -> Self {
+        Self { parameters: Some(parameters), ..self }
     }
 
     /// Looks up the names and ids that a template uses.
-    pub fn inventory(self, _inventory: Inventory) -> Self {
+    #[must_use]
+    pub fn inventory(self, inventory: Inventory) -> Self {
+        Self { inventory, ..self }
+    }
+
+    /// Adds a check, which is called for each resource in creation order.
+    ///
+    /// ```
+    /// use terravet::schema::Verdict;
+    /// use terravet::{cloudformation::Validator, provider::Catalog, source::Sources};
+    ///
+    /// let (sources, catalog) = (Sources::new(), Catalog::default());
+    /// let validator = Validator::new(&sources, &catalog).check(|resource, _| {
+    ///     if resource.logical_id().starts_with("Temp") { Verdict::warning("remove it before release") } else { Verdict::ok() }
+    /// });
+    /// ```
+    #[must_use]
+    pub fn check(mut self, check: impl Fn(&Resource<'_>, &Environment) -> Verdict + Send + Sync + 'a) -> Self {
+        self.checks.push(Box::new(check));
         self
     }
 
-    /// Checks one template.
-    pub fn validate(&self, _path: impl AsRef<Path>) -> Result<Findings, Error> {
-        todo!()
+    /// What the checks added with [`Validator::check`] may consult.
+    #[must_use]
+    pub fn environment(self, environment: Environment) -> Self {
+        Self { environment, ..self }
+    }
+
+    /// Checks one template. Malformed text is a finding, not an `Err`.
+    pub fn validate(&self, path: impl AsRef<Path>) -> Result<Findings, Error> {
+        let file = self.sources.read(path)?;
+        let mut findings = Findings::default();
+        self.check_file(&file, &mut findings);
+        findings.settle(self.sources);
+        Ok(findings)
+    }
+
+    fn check_file(&self, file: &SourceFile, findings: &mut Findings) {
+        let Some(written) = document::read_template(file, findings) else { return };
+        let expanded = loops::expand(&written, self.parameters.as_ref(), findings);
+        let template = Template::new(expanded.as_ref().unwrap_or(&written));
+        // Values decide conditions, so the branches that they rule out are checked in a pass without them.
+        let passes: &[Pass<'_>] = match &self.parameters {
+            None => &[Pass::Only],
+            Some(values) => &[Pass::WithoutValues, Pass::WithValues(values)],
+        };
+        for pass in passes {
+            findings.append(Checker::new(self, file, &template, *pass).run());
+        }
     }
 }
 
 #[cfg(feature = "internals")]
-pub mod internals {}
+#[allow(missing_docs)]
+pub mod internals {
+    pub use super::pack::build as pack;
+    use super::*;
+
+    /// Reads any text as a template, as a parameters file and as an inventory. Returns every span of the findings.
+    pub fn validate(text: &str) -> Vec<std::ops::Range<usize>> {
+        let (sources, catalog) = (Sources::new(), Catalog::default());
+        let file = sources.add("template", text);
+        let _ = (is_template(text), Inventory::new().read(&sources, "template"));
+        let values = Parameters::read(&sources, "template").unwrap_or_default();
+        let mut findings = Findings::default();
+        Validator::new(&sources, &catalog).strict(true).parameters(values).check_file(&file, &mut findings);
+        let places = findings.diagnostics.iter().flat_map(|found| {
+            let related = found.related.iter().map(|related| related.span);
+            found.span.into_iter().chain(related).chain(found.fix.iter().map(|edit| edit.span))
+        });
+        places.chain(findings.secrets.iter().copied()).map(|span| span.range()).collect()
+    }
+}

@@ -148,7 +148,7 @@ fn content(file: &SourceFile) -> Result<(&str, usize), Error> {
 }
 
 /// Keeps the last value of each key, in the place of its first.
-fn without_repeats(pairs: Vec<Pair>, repeated: &mut Vec<RepeatedKey>) -> Vec<Pair> {
+pub(crate) fn without_repeats(pairs: Vec<Pair>, repeated: &mut Vec<RepeatedKey>) -> Vec<Pair> {
     const FEW: usize = 16;
     let is_repeat = |(index, pair): (usize, &Pair)| pairs[..index].iter().any(|earlier| earlier.key == pair.key);
     if pairs.len() <= FEW && !pairs.iter().enumerate().any(is_repeat) {

@@ -1,0 +1,207 @@
+//! The Resources section: types, attributes and properties.
+
+use std::sync::Arc;
+
+use super::checker::{Checker, Region};
+use super::entries::under_key;
+use super::graph::Use;
+use super::pack::ResourceType;
+use super::{codes, template};
+use crate::diagnostic::{Diagnostic, Severity, UncheckedKind, nearest};
+use crate::schema::codes::{DEPRECATED, NOT_IMPLEMENTED, UNKNOWN_TYPE};
+use crate::schema::{Content, Entry, Origin, Shape, Status};
+use crate::source::Span;
+use crate::syntax::yaml::{Kind, Node, Pair};
+
+/// What is known of a resource from its type.
+#[derive(Clone)]
+pub(super) enum Class {
+    Typed(Arc<ResourceType>),
+    /// A transform or a module replaces it by other resources, whose ids start like its own.
+    Expanded,
+    Unknown,
+}
+
+/// A resource that has been read, and may be created.
+pub(super) struct Declared {
+    pub uses: Vec<Use>,
+    /// `None` if its condition is false.
+    pub properties: Option<Entry>,
+}
+
+impl<'t> Checker<'t> {
+    pub fn classify_resources(&mut self) {
+        for &item in &self.template.resources.items {
+            let name = item.value.get("Type").and_then(|node| Some((node.text()?, node.span)));
+            let class = name.map_or(Class::Unknown, |(name, span)| self.classify(item, name, span));
+            self.classes.push(class);
+        }
+    }
+
+    fn classify(&mut self, item: &Pair, name: &str, span: Span) -> Class {
+        let mut skip = |kind, reason: String| self.findings.skip(kind, item.key.as_str(), reason, item.key_span);
+        if let Some(transform) = self.language.transform_of(name) {
+            if self.template.has_transform(|declared| declared.name == transform.name) {
+                skip(UncheckedKind::Resource, format!("the transform {} replaces it", transform.name));
+            } else {
+                let message = format!("{name} needs the transform {}", transform.name);
+                let help = format!("add `Transform: {}` at the top of the template", transform.name);
+                self.report(Diagnostic::error(codes::MISSING_TRANSFORM, message).at(span).with_help(help));
+            }
+            return Class::Expanded;
+        }
+        if name.ends_with("::MODULE") {
+            skip(UncheckedKind::Module, format!("the content of {name} is in the account's registry"));
+            return Class::Expanded;
+        }
+        let Some(known) = self.validator.types.get(name).filter(|_| is_type_name(name)) else {
+            self.check_unknown_type(item, name, span);
+            return Class::Unknown;
+        };
+        let is_custom = name.starts_with("Custom::") || name == self.language.facts.custom_resource_type;
+        if is_custom && !known.is_amended {
+            skip(UncheckedKind::Resource, "a custom resource has no schema; a schema file can add one".into());
+        } else {
+            self.findings.checked.push(item.key_span);
+        }
+        match &known.schema.status {
+            Status::Supported => {}
+            Status::Deprecated(note) => {
+                let deprecated = Diagnostic::warning(DEPRECATED, format!("{name} is deprecated")).at(span);
+                self.report(note.iter().fold(deprecated, Diagnostic::with_note));
+            }
+            Status::NotImplemented => {
+                self.report(Diagnostic::error(NOT_IMPLEMENTED, format!("{name} is not implemented")).at(span));
+            }
+        }
+        Class::Typed(known)
+    }
+
+    /// Third parties register types too, so only a name that none of them can have is a mistake.
+    fn check_unknown_type(&mut self, item: &Pair, name: &str, span: Span) {
+        let types = &self.validator.types;
+        let namespace = name.split("::").next().unwrap_or_default();
+        let is_reserved = self.language.facts.reserved_namespaces.iter().any(|it| it.eq_ignore_ascii_case(namespace));
+        let is_misspelt = self.can_afford(1 << 15) && nearest(name, types.names()).is_some();
+        if is_type_name(name) && !(types.are_bundled() && (is_reserved || is_misspelt)) {
+            let reason = format!("there is no schema for {name}; a schema file can add one");
+            return self.findings.skip(UncheckedKind::Resource, item.key.as_str(), reason, item.key_span);
+        }
+        let unknown = Diagnostic::error(UNKNOWN_TYPE, format!("there is no resource type {name}"))
+            .with_help("if the type is newer than terravet, declare it in a schema file");
+        let unknown = self.with_suggestion(unknown, name, span, types.names());
+        self.report(unknown);
+    }
+
+    pub fn check_resources(&mut self) -> Vec<Declared> {
+        let items = &self.template.resources.items;
+        items
+            .iter()
+            .enumerate()
+            .map(|(position, item)| self.check_resource(item, self.classes[position].clone()))
+            .collect()
+    }
+
+    fn check_resource(&mut self, item: &'t Pair, class: Class) -> Declared {
+        self.check_resource_id(item);
+        if !self.enter(&item.value) {
+            return Declared { uses: Vec::new(), properties: None };
+        }
+        self.check_attributes(item, &class);
+        let is_expanded = matches!(class, Class::Expanded);
+        self.region = if is_expanded { Region::FreeForm } else { Region::Values };
+        let properties = self.check_properties(item, &class);
+        // Each resource that replaces it takes only some of its references, so they prove no cycle.
+        if is_expanded {
+            self.uses.clear();
+        }
+        for target in item.value.get("DependsOn").map(template::one_or_many).unwrap_or_default() {
+            self.check_dependency(target);
+        }
+        Declared { uses: std::mem::take(&mut self.uses), properties: Some(properties) }
+    }
+
+    fn check_resource_id(&mut self, item: &Pair) {
+        self.expect_name("LogicalId", item);
+        if let Some(parameter) = self.template.parameters.get(&item.key) {
+            let message = format!("{} names both a parameter and a resource", item.key);
+            let clash = Diagnostic::error(codes::DUPLICATE_KEY, message).at(item.key_span);
+            self.report(clash.with_related(parameter.key_span, "the parameter").with_help("rename one of the two"));
+        }
+    }
+
+    fn check_attributes(&mut self, item: &Pair, class: &Class) {
+        let mut outline = self.outline(&item.value, item.key_span, &mut |checker, pair| match &*pair.key {
+            "Type" | "DependsOn" | "Version" => Some(checker.literal(&pair.value)),
+            "Metadata" => {
+                checker.region = Region::FreeForm;
+                checker.entry(&pair.value);
+                None
+            }
+            "DeletionPolicy" | "UpdateReplacePolicy" | "CreationPolicy" | "UpdatePolicy" => {
+                checker.check_policy(item, pair, class);
+                None
+            }
+            _ => None,
+        });
+        if let Content::Object(members) = &mut outline.content {
+            members.retain(|member| !self.template.has_transform(|it| it.resource_attributes.contains(&member.name)));
+        }
+        self.expect("Resource", &outline, &item.key);
+    }
+
+    fn check_policy(&mut self, item: &Pair, policy: &Pair, class: &Class) {
+        self.region = Region::Values;
+        let entry = under_key(policy, self.entry(&policy.value));
+        let own_shape = match class {
+            Class::Typed(known) if !known.is_amended || !known.traits.policies.is_empty() => {
+                known.traits.policies.iter().find(|(name, _)| *name == policy.key).map(|(_, shape)| shape)
+            }
+            // Without a bundled schema it is not known whether the type takes snapshots.
+            _ if policy.value.text() == Some("Snapshot") => return,
+            _ => None,
+        };
+        self.expect(own_shape.unwrap_or(&policy.key), &entry, &format!("{} of {}", policy.key, item.key));
+    }
+
+    fn check_properties(&mut self, item: &Pair, class: &Class) -> Entry {
+        let empty = Entry { content: Content::Object(Vec::new()), span: Some(item.key_span), origin: Origin::Literal };
+        let properties = match item.value.pair("Properties") {
+            Some(pair) if matches!(pair.value.kind, Kind::Null) && self.region == Region::Values => {
+                self.literal(&pair.value)
+            }
+            Some(pair) => under_key(pair, self.entry(&pair.value)),
+            None => empty,
+        };
+        match class {
+            _ if template::is_open(&item.value) => {}
+            Class::Typed(known) => {
+                let root = Shape::Object(Arc::clone(&known.schema.root)).into();
+                self.validate(&root, &known.schema.definitions, &properties, &item.key, self.validator.is_strict);
+            }
+            Class::Expanded | Class::Unknown => self.expect("Properties", &properties, &item.key),
+        }
+        properties
+    }
+
+    fn check_dependency(&mut self, node: &Node) {
+        let Some(name) = node.text() else { return };
+        let resources = &self.template.resources;
+        if let Some(target) = resources.position(name) {
+            self.use_resource(target, node.span, Severity::Error);
+        } else if !self.may_be_generated(name) {
+            self.report_unknown(format!("there is no resource {name}"), name, node.span, resources.names());
+        }
+    }
+}
+
+/// `Custom::NAME`, or three names joined by `::`.
+fn is_type_name(name: &str) -> bool {
+    let is_word = |word: &str, extra: &str| {
+        !word.is_empty() && word.chars().all(|letter| letter.is_ascii_alphanumeric() || extra.contains(letter))
+    };
+    match name.strip_prefix("Custom::") {
+        Some(rest) => is_word(rest, "_@-:."),
+        None => name.split("::").count() == 3 && name.split("::").all(|word| is_word(word, "")),
+    }
+}
