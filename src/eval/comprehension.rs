@@ -11,7 +11,7 @@ use super::runtime::{Limit, MAX_WEIGHT, STEP_COST, weight};
 use super::{Evaluator, codes, inherited, inherited_from_bounds};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::hcl::{Expr, For, ForClause};
-use crate::value::{Kind, Marks, Type, Value};
+use crate::value::{Kind, Marks, Number, Type, Value};
 
 /// What a loop has built so far.
 #[derive(Default)]
@@ -77,7 +77,8 @@ impl Evaluator<'_> {
     ) -> bool {
         let is_set = matches!(collection.kind, Kind::Set(..));
         let items = collection.as_slice().unwrap_or_default().iter().enumerate();
-        let items = items.map(|(index, item)| (if is_set { item.clone() } else { Value::from(index as i64) }, item));
+        let items =
+            items.map(|(index, item)| (if is_set { item.clone() } else { Number::count(index as i64).into() }, item));
         let fields = collection.as_fields().into_iter().flat_map(|fields| fields.iter());
         let mut members = items.chain(fields.map(|(name, item)| (Kind::String(name.clone()).into(), item)));
 

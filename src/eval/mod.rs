@@ -17,7 +17,6 @@ mod tests;
 mod traversal;
 mod uses;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -223,7 +222,7 @@ fn derived(ty: Type, marks: Marks, refinement: Marks) -> Value {
 
 fn detached<T>(findings: &mut Findings, work: impl FnOnce(&mut Evaluator) -> T) -> T {
     let sources = Sources::new();
-    work(&mut Evaluator::without_scope(&Runtime::new(&sources, Path::new(""), Path::new("")), findings))
+    work(&mut Evaluator::without_scope(&Runtime::without_files(&sources), findings))
 }
 
 /// Evaluates where neither references nor function calls are allowed. JSON strings are plain text here.

@@ -11,7 +11,7 @@ use smol_str::SmolStr;
 use super::{Evaluator, opaque};
 use crate::diagnostic::UncheckedKind;
 use crate::schema::compile_go_pattern;
-use crate::source::{Sources, Span, normalize};
+use crate::source::{Sources, Span, normalize, repository};
 use crate::value::{Summary, Type, Value};
 
 pub(super) const MAX_WEIGHT: usize = 1 << 20;
@@ -65,6 +65,7 @@ pub(super) type Pattern = Result<Option<Rc<Regex>>, String>;
 pub(crate) struct Runtime<'a> {
     pub(super) sources: &'a Sources,
     pub(super) working_folder: PathBuf,
+    pub(super) reads_files: bool,
     repository: PathBuf,
     resolved_repository: OnceCell<Option<PathBuf>>,
     files_touched: Cell<usize>,
@@ -80,6 +81,7 @@ impl<'a> Runtime<'a> {
         Self {
             sources,
             working_folder: working_folder.into(),
+            reads_files: true,
             repository: repository.into(),
             resolved_repository: OnceCell::new(),
             files_touched: Cell::new(0),
@@ -87,6 +89,17 @@ impl<'a> Runtime<'a> {
             has_told_of_work: Cell::new(false),
             patterns: RefCell::default(),
         }
+    }
+
+    /// For text that has no place on disk: `file()` and its kin give unknowns.
+    pub fn without_files(sources: &'a Sources) -> Self {
+        Self { reads_files: false, ..Self::new(sources, Path::new(""), Path::new("")) }
+    }
+
+    /// Starts the work budget afresh, for a caller that evaluates many unrelated inputs.
+    pub fn renew_budget(&self) {
+        self.work.set(0);
+        self.has_told_of_work.set(false);
     }
 
     /// How many results so far depended on the working folder or on the files around it.
@@ -116,12 +129,10 @@ impl<'a> Runtime<'a> {
         patterns.get(source).cloned()
     }
 
-    /// Whether `path` leads into the repository, symbolic links resolved. Git's own folder, where a checkout may
-    /// keep its credentials, does not count as inside.
+    /// Whether `path` leads into the repository, symbolic links resolved.
     pub(super) fn may_read(&self, path: &Path) -> bool {
-        let repository = self.resolved_repository.get_or_init(|| resolve(&self.repository));
-        let Some((repository, path)) = repository.as_ref().zip(resolve(path)) else { return false };
-        path.strip_prefix(repository).is_ok_and(|inner| !inner.iter().any(|name| name.eq_ignore_ascii_case(".git")))
+        let root = self.resolved_repository.get_or_init(|| resolve(&self.repository));
+        root.as_ref().zip(resolve(path)).is_some_and(|(root, path)| repository::holds(root, &path))
     }
 }
 
@@ -133,10 +144,19 @@ fn resolve(path: &Path) -> Option<PathBuf> {
     Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?))
 }
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
+    pub fn sources(&self) -> &'a Sources {
+        self.runtime.sources
+    }
+
     /// Charges `cost`. If the budget does not cover it, says so and gives `false`.
     pub(super) fn afford(&mut self, cost: usize, span: Span) -> bool {
-        let is_covered = (cost <= FREE_WORK && !self.is_repeating) || self.runtime.spend(cost);
+        (cost <= FREE_WORK && !self.is_repeating) || self.afford_repeat(cost, span)
+    }
+
+    /// Charges one round of a loop, which is never free. If the budget does not cover it, says so and gives `false`.
+    pub fn afford_repeat(&mut self, cost: usize, span: Span) -> bool {
+        let is_covered = self.runtime.spend(cost);
         if !is_covered {
             self.cut_off(Limit::Work, span);
         }

@@ -78,7 +78,7 @@ impl Evaluator<'_> {
 
     /// `name` is `None` if it is secret. `is_bare` says that `span` holds exactly that name.
     fn refuse_member(&mut self, value: &Value, name: Option<&str>, span: Span, route: Route, is_bare: bool) -> Value {
-        let may_list = !self.is_hushed && !value.marks.has(Marks::SECRET);
+        let may_list = self.findings.wants_suggestions() && !self.is_hushed && !value.marks.has(Marks::SECRET);
         let proof = if value.is_unknown() { Proof::Types } else { Proof::Values };
         self.fail(proof, || no_member(value, name, span, route, may_list, is_bare))
     }

@@ -65,6 +65,12 @@ impl From<&str> for Value {
     }
 }
 
+impl From<String> for Value {
+    fn from(value: String) -> Self {
+        Kind::String(value.into()).into()
+    }
+}
+
 impl From<Number> for Value {
     fn from(value: Number) -> Self {
         Kind::Number(value).into()
@@ -89,6 +95,11 @@ impl Value {
     /// A value that is known only later.
     pub fn unknown(ty: Type) -> Self {
         Kind::Unknown(ty).into()
+    }
+
+    /// The number that is written as `value` prints. `None` for NaN.
+    pub fn number(value: f64) -> Option<Self> {
+        Number::from_f64(value).map(Self::from)
     }
 
     /// The absence of a value.

@@ -3,7 +3,7 @@
 use super::text::character_count;
 use super::{Failure, Invocation, Outcome, string_list, wrong};
 use crate::eval::{derived, opaque};
-use crate::value::{Kind, Marks, Type, Value, unify};
+use crate::value::{Kind, Marks, Number, Type, Value, unify};
 
 const SEQUENCE: &str = "a list or tuple";
 const ANY_SEQUENCE: &str = "a list, set or tuple";
@@ -189,7 +189,7 @@ pub(super) fn index(call: &mut Invocation) -> Outcome {
     }
     let (Kind::List(_, items) | Kind::Tuple(items)) = &call[0].kind else { return Err(call.wrong_type(0, SEQUENCE)) };
     match items.iter().map(|item| item.equals(&call[1])).enumerate().find(|(_, equal)| *equal != Some(false)) {
-        Some((position, Some(_))) => Ok((position as i64).into()),
+        Some((position, Some(_))) => Ok(Number::count(position as i64).into()),
         Some(_) => Ok(undecided(call, Type::Number)),
         None => Err(wrong(1, "the list has no such element")),
     }
@@ -211,7 +211,7 @@ pub(super) fn length(call: &mut Invocation) -> Outcome {
         Kind::Unknown(ty) if !matches!(ty, Type::Bool | Type::Number) => return Err(Failure::Unknown),
         _ => return Err(call.wrong_type(0, "a string or a collection")),
     };
-    Ok((length as i64).into())
+    Ok(Number::count(length as i64).into())
 }
 
 pub(super) fn one(call: &mut Invocation) -> Outcome {

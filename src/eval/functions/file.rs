@@ -25,6 +25,9 @@ fn in_home_folder(path: &str) -> bool {
 /// Where `path` leads from the working folder, if that may be read.
 fn locate(call: &Invocation, path: &str) -> Outcome<PathBuf> {
     let runtime = call.evaluator.runtime;
+    if !runtime.reads_files {
+        return Err(Failure::NotComputed);
+    }
     runtime.note_file_use();
     call.charge(DISK_COST + path.len())?;
     let located = normalize(&runtime.working_folder.join(path));
@@ -34,9 +37,7 @@ fn locate(call: &Invocation, path: &str) -> Outcome<PathBuf> {
 fn refusal(call: &Invocation, error: &ReadError) -> Failure {
     let path = call[0].as_str().unwrap_or_default();
     match error {
-        _ if error.is_not_found() => {
-            wrong(0, format!("there is no file {path:?}; it must exist before Terraform runs"))
-        }
+        _ if error.is_not_found() => missing(path),
         ReadError::NotUtf8 { .. } => wrong(0, format!("{path:?} is not UTF-8 text; `filebase64` reads any file")),
         ReadError::NotAFile { path: located } if located.is_dir() => wrong(0, format!("{path:?} is a folder")),
         ReadError::NotAFile { .. } => {
@@ -47,15 +48,31 @@ fn refusal(call: &Invocation, error: &ReadError) -> Failure {
     }
 }
 
+/// As [`locate`], for the first argument of a function that fails without the file. It does so outside too.
+fn locate_required(call: &Invocation) -> Outcome<PathBuf> {
+    let path = call.text(0)?;
+    locate(call, path).map_err(|failure| {
+        let located = match path.strip_prefix("~/") {
+            Some(rest) => std::env::home_dir().map(|home| home.join(rest)),
+            None => (!in_home_folder(path)).then(|| call.evaluator.runtime.working_folder.join(path)),
+        };
+        let is_missing = located.is_some_and(|located| matches!(normalize(&located).try_exists(), Ok(false)));
+        if is_missing && matches!(failure, Failure::Unchecked(_)) { missing(path) } else { failure }
+    })
+}
+
+fn missing(path: &str) -> Failure {
+    wrong(0, format!("there is no file {path:?}; it must exist before Terraform runs"))
+}
+
 /// The file that the first argument names.
 pub(super) fn source(call: &Invocation) -> Outcome<Arc<SourceFile>> {
-    let file =
-        call.evaluator.runtime.sources.read(locate(call, call.text(0)?)?).map_err(|error| refusal(call, &error))?;
+    let file = call.evaluator.runtime.sources.read(locate_required(call)?).map_err(|error| refusal(call, &error))?;
     call.charge(file.text().len() / 64).map(|()| file)
 }
 
 pub(super) fn bytes(call: &Invocation) -> Outcome<Vec<u8>> {
-    let path = locate(call, call.text(0)?)?;
+    let path = locate_required(call)?;
     let bytes = call.evaluator.runtime.sources.read_bytes(&path).map_err(|error| refusal(call, &error))?;
     call.charge(bytes.len() / 64).map(|()| bytes)
 }

@@ -125,7 +125,7 @@ impl Verb {
         match (self.letter, &value.kind) {
             ('v', Kind::String(text)) if !self.has('#') => Ok(self.padded(text)),
             ('v', Kind::Number(number)) if !self.has('#') && !number.is_infinite() => {
-                let sign = if number.is_negative() { "-" } else { "" };
+                let sign = if number.has_minus() { "-" } else { "" };
                 Ok(self.padded(&format!("{sign}{}", general(number, None, 'e'))))
             }
             ('v', Kind::Number(_)) if !self.has('#') => Err(Failure::NotComputed),
@@ -192,7 +192,7 @@ impl Verb {
 
     fn signed(&self, number: &Number, prefix: &str, digits: &str, may_pad_with_zeros: bool) -> String {
         let sign = match () {
-            () if number.is_negative() => "-",
+            () if number.is_negative() || (number.has_minus() && "eEfgG".contains(self.letter)) => "-",
             () if self.has('+') => "+",
             () if self.has(' ') => " ",
             () => "",

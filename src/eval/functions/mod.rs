@@ -15,7 +15,8 @@ mod table;
 mod template;
 mod text;
 mod time;
-mod yaml;
+mod yaml_decode;
+mod yaml_encode;
 
 #[cfg(any(test, feature = "internals"))]
 pub(super) use json::to_json;

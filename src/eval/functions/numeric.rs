@@ -8,9 +8,8 @@ use crate::value::{Kind, Number, Type, Value, convert};
 /// The real tools refuse a longer range.
 const MAX_RANGE: usize = 1024;
 
-pub(super) fn abs(call: &mut Invocation) -> Outcome {
-    let number = call.number(0)?;
-    Ok(if number.is_negative() { number.negate() } else { number.clone() }.into())
+pub(super) fn signum(call: &mut Invocation) -> Outcome {
+    Ok(Number::count(call.integer(0)?.signum()).into())
 }
 
 pub(super) fn log(call: &mut Invocation) -> Outcome {
@@ -26,7 +25,7 @@ fn float(call: &Invocation, index: usize) -> Outcome<f64> {
 }
 
 fn from_float(result: f64) -> Outcome {
-    Number::from_f64(result)
+    Number::approximate(result)
         .map(Value::from)
         .ok_or_else(|| Failure::WrongValue(None, "the result is no real number".into()))
 }
@@ -74,7 +73,7 @@ pub(super) fn parseint(call: &mut Invocation) -> Outcome {
 
 pub(super) fn range(call: &mut Invocation) -> Outcome {
     let numbers: Vec<_> = call.arguments.iter().filter_map(Value::as_number).cloned().collect();
-    let unit = |start: &Number, end: &Number| Number::from(if end < start { -1 } else { 1 });
+    let unit = |start: &Number, end: &Number| Number::count(if end < start { -1 } else { 1 });
     let (mut next, end, step) = match numbers.as_slice() {
         [end] => (Number::ZERO, end, unit(&Number::ZERO, end)),
         [start, end] => (start.clone(), end, unit(start, end)),

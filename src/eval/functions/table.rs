@@ -5,7 +5,7 @@ use super::Slot::{Any, AnyOrNull, Bool, Bools, List, Number, Numbers, Set, Strin
 use super::encoding::{base64_digest, hex_digest};
 use super::{
     Function as F, collection, conversion, encoding, file, format, json, map, network, not_computed, numeric, pattern,
-    set, template, text, time, yaml,
+    set, template, text, time, yaml_decode, yaml_encode,
 };
 use crate::value::{Type, Value};
 
@@ -25,7 +25,7 @@ macro_rules! functions {
 }
 
 functions! {
-    "abs" => F::new(&[Number], Number, numeric::abs),
+    "abs" => F::new(&[Number], Number, |call| Ok(call.number(0)?.abs().into())),
     "abspath" => F::new(&[String], String, file::abspath),
     "alltrue" => F::new(&[Bools], Bool, collection::alltrue),
     "anytrue" => F::new(&[Bools], Bool, collection::anytrue),
@@ -107,7 +107,7 @@ functions! {
     "sha1" => F::new(&[String], String, |call| Ok(hex_digest::<sha1::Sha1>(call.text(0)?))),
     "sha256" => F::new(&[String], String, |call| Ok(hex_digest::<sha2::Sha256>(call.text(0)?))),
     "sha512" => F::new(&[String], String, |call| Ok(hex_digest::<sha2::Sha512>(call.text(0)?))),
-    "signum" => F::new(&[Number], Number, |call| Ok(call.integer(0)?.signum().into())),
+    "signum" => F::new(&[Number], Number, numeric::signum),
     "slice" => F::new(&[Any, Number, Number], Any, collection::slice).open().marks(Outer),
     "sort" => F::new(&[Strings], Strings, collection::sort),
     "split" => F::new(&[String, String], Strings, text::split),
@@ -141,7 +141,7 @@ functions! {
     "uuid" => F::new(&[], String, not_computed),
     "uuidv5" => F::new(&[String, String], String, encoding::uuidv5),
     "values" => F::new(&[Any], Any, map::values).open().marks(Outer),
-    "yamldecode" => F::new(&[String], Any, yaml::yamldecode),
-    "yamlencode" => F::new(&[AnyOrNull], String, yaml::yamlencode).marks(DeepIfKnown),
+    "yamldecode" => F::new(&[String], Any, yaml_decode::yamldecode),
+    "yamlencode" => F::new(&[AnyOrNull], String, yaml_encode::yamlencode).marks(DeepIfKnown),
     "zipmap" => F::new(&[Strings, Any], Any, map::zipmap).open().marks(Outer),
 }

@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use jiff::civil::DateTime;
 
 use super::{Failure, Invocation, Outcome, wrong};
-use crate::value::Value;
+use crate::value::{Number, Value};
 
 struct Moment {
     local: DateTime,
@@ -32,6 +32,11 @@ impl Moment {
         let sign = [("+00:00", 1), ("-00:00", -1)].into_iter().find(|(layout, _)| fits(zone, layout))?.1;
         let (hours, minutes): (i32, i32) = (zone[1..3].parse().ok()?, zone[4..].parse().ok()?);
         (hours < 24 && minutes < 60).then_some(Self { local, offset_minutes: sign * (hours * 60 + minutes) })
+    }
+
+    /// In whole seconds.
+    fn to_text(&self) -> String {
+        format!("{}{}", self.local.strftime("%Y-%m-%dT%H:%M:%S"), self.zone(":", Some("Z")))
     }
 
     fn since_epoch(&self) -> SignedDuration {
@@ -83,6 +88,17 @@ fn moment(call: &Invocation, index: usize) -> Outcome<Moment> {
     })
 }
 
+/// A YAML timestamp in RFC 3339 form, if `text` is one.
+pub(super) fn from_yaml(text: &str) -> Outcome<Option<String>> {
+    let bytes = text.as_bytes();
+    let starts_as_date = bytes.len() >= 8 && bytes[..4].iter().all(u8::is_ascii_digit) && bytes[4] == b'-';
+    if !starts_as_date || !bytes.iter().all(|byte| byte.is_ascii_digit() || b"-+:.,TtZ ".contains(byte)) {
+        return Ok(None);
+    }
+    let moment = Moment::parse(text).or_else(|| Moment::parse(&format!("{text}T00:00:00Z")));
+    moment.map(|moment| Some(moment.to_text())).ok_or(Failure::NotComputed)
+}
+
 pub(super) fn formatdate(call: &mut Invocation) -> Outcome {
     let moment = moment(call, 1)?;
     let (mut result, mut is_quoted) = (String::new(), false);
@@ -108,11 +124,11 @@ pub(super) fn timeadd(call: &mut Invocation) -> Outcome {
     let duration = duration(text)
         .ok_or_else(|| wrong(1, format!("{text:?} is no duration such as \"1h30m\"; the largest unit is `h`")))?;
     let sum = moment.local.checked_add(duration).ok().filter(|sum| sum.year() >= 0).ok_or(Failure::NotComputed)?;
-    Ok(Value::text(&format!("{}{}", sum.strftime("%Y-%m-%dT%H:%M:%S"), moment.zone(":", Some("Z")))))
+    Ok(Value::text(&Moment { local: sum, ..moment }.to_text()))
 }
 
 pub(super) fn timecmp(call: &mut Invocation) -> Outcome {
-    Ok((moment(call, 0)?.since_epoch().cmp(&moment(call, 1)?.since_epoch()) as i64).into())
+    Ok(Number::count(moment(call, 0)?.since_epoch().cmp(&moment(call, 1)?.since_epoch()) as i64).into())
 }
 
 /// A duration as Go writes it, such as `-1.5h30m`.
