@@ -1,13 +1,34 @@
 //! The Terraform and OpenTofu front end: loads a module tree, resolves references, and hands each resource to the
 //! core. Knows no other front end and no terminal.
 
+mod address;
+mod check;
 pub(crate) mod codes;
+mod deep;
+mod graph;
+mod load;
+mod manifest;
+mod module;
+mod providers;
+mod references;
+mod shallow;
+mod tree;
+mod uses;
+mod wiring;
+mod written;
 
 use std::path::{Path, PathBuf};
 
+pub use deep::Inputs;
+pub(crate) use load::is_configuration_file;
+
 use crate::diagnostic::Findings;
-use crate::provider::Catalog;
-use crate::source::{ReadError, Sources};
+use crate::eval::Runtime;
+use crate::provider::{self, Catalog};
+use crate::source::{ReadError, Sources, repository};
+use load::Loader;
+use providers::Providers;
+use tree::Tree;
 
 /// Why a module could not be checked at all.
 #[derive(Debug, thiserror::Error)]
@@ -21,67 +42,66 @@ pub enum Error {
     NoConfiguration(PathBuf),
 }
 
-/// The inputs of a plan, for [`Validator::deep`].
-#[derive(Clone, Debug, Default)]
-pub struct Inputs {}
-
-impl Inputs {
-    /// Takes the `TF_VAR_` entries of an environment.
-    pub fn environment(self, _variables: impl IntoIterator<Item = (String, String)>) -> Self {
-        self
-    }
-
-    /// As `-var-file`. Of files and single values, the later wins.
-    pub fn var_file(self, _path: impl Into<PathBuf>) -> Self {
-        self
-    }
-
-    /// As `-var NAME=VALUE`.
-    pub fn var(self, _name: impl Into<String>, _value: impl Into<String>) -> Self {
-        self
-    }
-
-    /// The value of `terraform.workspace`.
-    pub fn workspace(self, _name: impl Into<String>) -> Self {
-        self
-    }
-}
-
 /// Checks modules. Threads can share one, and then read a shared module once.
+///
+/// ```
+/// use terravet::{provider::Catalog, source::Sources, terraform::Validator};
+///
+/// let sources = Sources::new();
+/// sources.add("app/main.tf", "output \"name\" { value = var.name }");
+/// let catalog = Catalog::bundled();
+/// let findings = Validator::new(&sources, &catalog).validate("app")?;
+/// assert_eq!(findings.diagnostics()[0].code.as_str(), "undeclared-reference");
+/// # Ok::<(), terravet::terraform::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Validator<'a> {
-    sources: &'a Sources,
+    loader: Loader<'a>,
     catalog: &'a Catalog,
+    inputs: Option<Inputs>,
+    data_folder: PathBuf,
+    shared: shallow::Cache,
 }
 
 impl<'a> Validator<'a> {
     /// Checks as `terraform validate` does.
     pub fn new(sources: &'a Sources, catalog: &'a Catalog) -> Self {
-        Self { sources, catalog }
+        let (loader, shared) = (Loader::new(sources), shallow::Cache::default());
+        Self { loader, catalog, inputs: None, data_folder: ".terraform".into(), shared }
     }
 
-    /// Evaluates with real inputs, as a first plan does.
-    pub fn deep(self, _inputs: Inputs) -> Self {
-        self
+    /// Also evaluates with real inputs, as a first plan does.
+    pub fn deep(self, inputs: Inputs) -> Self {
+        Self { inputs: Some(inputs), ..self }
     }
 
     /// Where installed modules are, as `TF_DATA_DIR` says. A relative path starts at the module.
-    pub fn data_folder(self, _folder: impl Into<PathBuf>) -> Self {
-        self
+    pub fn data_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { data_folder: folder.into(), ..self }
     }
 
     /// Checks the module in `folder` and the modules that it calls.
-    pub fn validate(&self, _folder: impl AsRef<Path>) -> Result<Findings, Error> {
-        todo!()
+    pub fn validate(&self, folder: impl AsRef<Path>) -> Result<Findings, Error> {
+        let sources = self.loader.sources;
+        let mut findings = Findings::default();
+        let tree = Tree::load(&self.loader, folder.as_ref(), &self.data_folder, &mut findings)?;
+        let providers = Providers::choose(&tree, self.catalog, sources, &mut findings);
+        let root = &tree.root().module;
+        let runtime = Runtime::new(sources, &root.folder, &repository::around(&root.real_folder));
+        let run = check::Run { tree: &tree, providers: &providers, runtime: &runtime, sources };
+        let checked = shallow::check_tree(run, &self.shared, &mut findings);
+        if let Some(inputs) = &self.inputs {
+            deep::plan(run, &checked, inputs, &root.folder.join(&self.data_folder), &mut findings)?;
+        }
+        findings.settle(sources);
+        provider::fold_repeats(&mut findings);
+        Ok(findings)
     }
 
     /// The folders of all modules that the one in `folder` calls, directly or not.
-    pub(crate) fn called_folders(&self, _folder: &Path) -> Vec<PathBuf> {
-        todo!()
+    pub(crate) fn called_folders(&self, folder: &Path) -> Vec<PathBuf> {
+        let tree = Tree::load(&self.loader, folder, &self.data_folder, &mut Findings::default());
+        let called = tree.iter().flat_map(|tree| &tree.nodes).filter(|node| !node.is_root);
+        called.map(|node| node.module.folder.clone()).collect()
     }
-}
-
-/// Whether Terraform or OpenTofu loads a file of this name as part of a module.
-pub(crate) fn is_configuration_file(_path: &Path) -> bool {
-    todo!()
 }

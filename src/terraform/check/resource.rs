@@ -1,0 +1,137 @@
+//! Hands resource and provider blocks to the validator.
+
+use super::{Site, UNUSED_PROVIDER, adjusting, softening};
+use crate::config::{Unexpanded, read_body};
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::provider::TypeKind;
+use crate::schema::{self, Content, Entry, Policy, Presence, SchemaMap};
+use crate::source::Span;
+use crate::syntax::hcl::Body;
+use crate::terraform::codes;
+use crate::terraform::load::check_overridden;
+use crate::terraform::module::{ItemId, ProviderBlock, Resource};
+use crate::terraform::providers::Binding;
+use crate::terraform::references::check_steps;
+use crate::value::{Marks, Value};
+
+impl Site<'_> {
+    /// Checks the arguments and preconditions of one instance. `None` if a precondition stops it.
+    pub fn check_resource(&self, id: ItemId, resource: &Resource, findings: &mut Findings) -> Option<Entry> {
+        let (binding, lifecycle, deep) = (&self.facts.bindings[id], &resource.lifecycle, self.is_deep());
+        if !deep {
+            self.evaluate_conditions(&lifecycle.preconditions, findings);
+            check_against_schema(resource, binding, findings);
+        } else if !self.enforce(&lifecycle.preconditions, "precondition", findings) {
+            return None;
+        }
+        let policy =
+            if resource.kind == TypeKind::Data { Policy::DataSource { deep } } else { Policy::Terraform { deep } };
+        let subject = resource.address().to_string();
+        let entry = self.read(&resource.body, resource.header, binding.map(), findings);
+        validate(binding, (resource.kind, &resource.type_name.name), &entry, &subject, policy, findings);
+        if let Some(map) = binding.map().filter(|_| matches!(resource.kind, TypeKind::Resource | TypeKind::Data)) {
+            refuse_ephemeral(&entry, Some(map), findings);
+        }
+        Some(entry)
+    }
+
+    /// Checks what may read the instance as `self`, whose value is `own`.
+    pub fn check_after_resource(&self, id: ItemId, resource: &Resource, own: &Value, findings: &mut Findings) {
+        let site = Site { own: Some((id, own)), ..*self };
+        if self.is_deep() {
+            site.enforce(&resource.lifecycle.postconditions, "postcondition", findings);
+        } else {
+            site.evaluate_conditions(&resource.lifecycle.postconditions, findings);
+            resource
+                .provisioners
+                .iter()
+                .for_each(|provisioner| site.check_provisioner(resource, provisioner, findings));
+        }
+    }
+
+    pub fn check_provider(&self, id: ItemId, block: &ProviderBlock, findings: &mut Findings) {
+        let binding = &self.facts.bindings[id];
+        let check = |findings: &mut Findings| {
+            let entry = self.read(&block.body, block.header, binding.map(), findings);
+            let subject = format!("provider {}", block.address);
+            validate(binding, (TypeKind::Provider, ""), &entry, &subject, Policy::ProviderBlock, findings);
+        };
+        if self.facts.used_providers.contains(&id) {
+            check(findings)
+        } else {
+            softening(findings, UNUSED_PROVIDER, check)
+        }
+    }
+
+    pub(super) fn read(&self, body: &Body, header: Span, map: Option<&SchemaMap>, findings: &mut Findings) -> Entry {
+        let unexpanded = if self.is_deep() { Unexpanded::Skip } else { Unexpanded::Check };
+        self.with_evaluator(findings, |evaluator| read_body(body, header, map, unexpanded, evaluator))
+    }
+}
+
+fn validate(
+    binding: &Binding,
+    (kind, name): (TypeKind, &str),
+    entry: &Entry,
+    subject: &str,
+    policy: Policy,
+    findings: &mut Findings,
+) {
+    if let Some((schema, provider)) = &binding.schema {
+        let validate = |findings: &mut Findings| schema::validate(schema, entry, subject, policy, findings);
+        adjusting(findings, validate, |finding| provider.qualify(kind, name, finding));
+    }
+    for rules in &binding.house_rules {
+        schema::validate(rules, entry, subject, Policy::HouseRules { report_undecided: false }, findings);
+    }
+}
+
+/// The checks that need the schema but no value.
+fn check_against_schema(resource: &Resource, binding: &Binding, findings: &mut Findings) {
+    for path in &resource.lifecycle.ignored {
+        findings.diagnostics.extend(check_steps(resource, binding, path).err().map(|finding| *finding));
+    }
+    if let Some(schema) = binding.certain_schema() {
+        let is_required = |name: &_| {
+            let attribute = schema.root.get(smol_str::SmolStr::as_str(name));
+            attribute.is_some_and(|attribute| attribute.presence == Presence::Required && !attribute.is_block())
+        };
+        check_overridden(&resource.added_by_override, is_required, resource.header, findings);
+    }
+}
+
+/// Only a write-only argument may take a value that must not be saved.
+fn refuse_ephemeral(entry: &Entry, map: Option<&SchemaMap>, findings: &mut Findings) {
+    let has_write_only = |map: &SchemaMap| map.attributes.iter().any(|(_, attribute)| attribute.write_only);
+    match &entry.content {
+        Content::Value(value) if value.deep_marks().has(Marks::EPHEMERAL) && !map.is_some_and(has_write_only) => {
+            let error = Diagnostic::error(
+                codes::EPHEMERAL_VALUE,
+                "this value is ephemeral, but the argument is saved in the state",
+            );
+            findings.push(error.at(entry.span).with_help("give it to a write-only argument"));
+        }
+        Content::List(entries) | Content::Blocks { bodies: entries, is_open: false } => {
+            entries.iter().for_each(|entry| refuse_ephemeral(entry, map, findings));
+        }
+        Content::Object(members) if members.iter().any(|member| may_be_ephemeral(&member.entry)) => {
+            for member in members {
+                match map.map(|map| map.get(&member.name)) {
+                    None => refuse_ephemeral(&member.entry, None, findings),
+                    Some(Some(attribute)) if !attribute.write_only => {
+                        refuse_ephemeral(&member.entry, attribute.node.shape.body(), findings);
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn may_be_ephemeral(entry: &Entry) -> bool {
+    match &entry.content {
+        Content::Value(value) => value.deep_marks().has(Marks::EPHEMERAL),
+        _ => true,
+    }
+}

@@ -1,0 +1,258 @@
+//! Evaluates the declarations of one module instance, each once and when it is first needed.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::planned::instance_value;
+use super::reads::Reader;
+use super::{MAX_BLOCK_INSTANCES, MAX_EVALUATIONS, MAX_WAITING, Plan, opaque};
+use crate::diagnostic::{Diagnostic, Findings, UncheckedKind};
+use crate::syntax::hcl::Expr;
+use crate::terraform::check::{Expansion, Repetition, Site, input};
+use crate::terraform::codes;
+use crate::terraform::module::{Call, Item, ItemId, Module, Repeat, Resource, Variable};
+use crate::terraform::tree::NodeId;
+use crate::value::{Marks, Value};
+
+pub(super) struct Instance {
+    pub node: NodeId,
+    pub caller: Option<Position>,
+    /// For a call, the state of its expansion.
+    slots: RefCell<Vec<Slot>>,
+    /// The value of each call that was read as a whole.
+    pub whole_calls: RefCell<FxHashMap<ItemId, Value>>,
+}
+
+/// One instance of one declaration.
+#[derive(Clone)]
+pub(super) struct Position {
+    /// An index into the plan's instances.
+    pub instance: usize,
+    pub item: ItemId,
+    pub repetition: Repetition,
+}
+
+#[derive(Clone)]
+pub(super) enum Slot {
+    Waiting,
+    /// It is being evaluated, or cannot be.
+    Opaque,
+    Value(Value),
+    Modules(Rc<[(Repetition, usize)]>),
+}
+
+/// The value of a block as a whole, from those of its instances.
+pub(super) fn gather(repeat: &Repeat, mut instances: impl Iterator<Item = (Repetition, Value)>) -> Value {
+    let keyed = |(repetition, value)| if let Repetition::Each(key, _) = repetition { Some((key, value)) } else { None };
+    match repeat {
+        Repeat::Count(_) => Value::tuple(instances.map(|(_, value)| value)),
+        Repeat::ForEach(_) => {
+            let members: Vec<_> = instances.filter_map(keyed).collect();
+            Value::object(members.iter().filter_map(|(key, value)| Some((key.as_str()?, value.clone()))))
+        }
+        Repeat::Once | Repeat::Enabled(_) => instances.next().map_or(Value::NULL, |(_, value)| value),
+    }
+}
+
+impl Plan<'_> {
+    pub(super) fn instantiate(&self, node: NodeId, caller: Option<Position>) -> usize {
+        let slots = RefCell::new(vec![Slot::Waiting; self.run.tree.nodes[node].module.items.len()]);
+        let mut instances = self.instances.borrow_mut();
+        instances.push(Rc::new(Instance { node, caller, slots, whole_calls: RefCell::default() }));
+        instances.len() - 1
+    }
+
+    pub(super) fn instance(&self, instance: usize) -> Rc<Instance> {
+        Rc::clone(&self.instances.borrow()[instance])
+    }
+
+    pub(super) fn module(&self, instance: usize) -> &Module {
+        &self.run.tree.nodes[self.instance(instance).node].module
+    }
+
+    pub(super) fn evaluate_all(&self, instance: usize) {
+        for &item in &self.checked[self.instance(instance).node].order {
+            if let Slot::Modules(children) = self.demand(instance, item) {
+                children.iter().for_each(|(_, child)| self.evaluate_all(*child));
+            }
+        }
+    }
+
+    pub(super) fn slot(&self, instance: usize, item: ItemId) -> Slot {
+        self.instances.borrow()[instance].slots.borrow()[item].clone()
+    }
+
+    pub(super) fn demand(&self, instance: usize, item: ItemId) -> Slot {
+        let known = self.slot(instance, item);
+        if !matches!(known, Slot::Waiting) {
+            return known;
+        }
+        let position = Position { instance, item, repetition: Repetition::Single };
+        if self.waiting.get() >= MAX_WAITING {
+            self.leave_unchecked(&position, format!("it waits for more than the limit of {MAX_WAITING} other values"));
+            return Slot::Opaque;
+        }
+        let state = self.instance(instance);
+        state.slots.borrow_mut()[item] = Slot::Opaque;
+        self.waiting.update(|waiting| waiting + 1);
+        let slot = self.evaluate(position);
+        self.waiting.update(|waiting| waiting - 1);
+        state.slots.borrow_mut()[item] = slot.clone();
+        slot
+    }
+
+    /// Runs `work` at a position, and records what it finds there.
+    fn at<T>(&self, position: &Position, work: impl FnOnce(Site, &mut Findings) -> T) -> T {
+        let node = self.instance(position.instance).node;
+        let reader = Reader { plan: self, instance: position.instance };
+        let site = Site::new(self.run, &self.run.tree.nodes[node], &self.checked[node].facts, &reader);
+        let mut findings = Findings::default();
+        let result = work(Site { repetition: &position.repetition, ..site }, &mut findings);
+        self.record(position, findings);
+        result
+    }
+
+    fn evaluate(&self, position: Position) -> Slot {
+        let (id, item) = (position.item, &self.module(position.instance).items[position.item]);
+        let each = |work: &dyn Fn(Site, &mut Findings)| {
+            self.expand(&position, item, 1).into_iter().flatten().for_each(|position| self.at(&position, work));
+            Slot::Opaque
+        };
+        match item {
+            Item::Variable(variable) => Slot::Value(self.variable(&position, variable)),
+            Item::Local(local) => Slot::Value(self.at(&position, |site, findings| site.eval(&local.value, findings))),
+            Item::Output(output) => {
+                Slot::Value(self.at(&position, |site, findings| site.check_output(output, findings)))
+            }
+            Item::Resource(resource) => self.expand(&position, item, 1).map_or(Slot::Opaque, |positions| {
+                let instances = positions.into_iter().map(|at| (at.repetition.clone(), self.resource(&at, resource)));
+                Slot::Value(gather(&resource.repeat, instances))
+            }),
+            Item::Call(call) => self.call(&position, item, call).unwrap_or(Slot::Opaque),
+            Item::Provider(block) => each(&|site, findings| site.check_provider(id, block, findings)),
+            Item::Check(check) => each(&|site, findings| site.check_assertions(check, findings)),
+            Item::Import(import) => each(&|site, findings| site.check_import(import, findings)),
+        }
+    }
+
+    fn resource(&self, position: &Position, resource: &Resource) -> Value {
+        self.at(position, |site, findings| {
+            let id = position.item;
+            let entry = site.check_resource(id, resource, findings).filter(|_| !findings.has_errors());
+            let has_postconditions = !resource.lifecycle.postconditions.is_empty();
+            let is_needed = has_postconditions || self.checked[self.instance(position.instance).node].is_read(id);
+            let Some(entry) = entry.filter(|_| is_needed) else { return opaque() };
+            let value = instance_value(resource, &site.facts.bindings[id], &entry, self.has_imports);
+            site.check_after_resource(id, resource, &value, findings);
+            value
+        })
+    }
+
+    fn call(&self, position: &Position, item: &Item, call: &Call) -> Option<Slot> {
+        let child = self.run.tree.nodes[self.instance(position.instance).node].children.get(&position.item);
+        let size = child.map_or(1, |child| self.run.tree.nodes[*child].module.items.len().max(1));
+        let positions = self.expand(position, item, size as u64)?;
+        let Some(&child) = child else {
+            for position in &positions {
+                self.at(position, |site, findings| {
+                    call.body.attributes.iter().for_each(|input| drop(site.eval(&input.value, findings)))
+                });
+            }
+            return None;
+        };
+        let instantiate = |position: Position| (position.repetition.clone(), self.instantiate(child, Some(position)));
+        Some(Slot::Modules(positions.into_iter().map(instantiate).collect()))
+    }
+
+    /// The instances of a block, each of which costs `cost` evaluations. `None` if they cannot be listed.
+    fn expand(&self, position: &Position, item: &Item, cost: u64) -> Option<Vec<Position>> {
+        let expansion = self.at(position, |site, findings| {
+            let expansion = site.expand(item, findings);
+            if let (Expansion::Unknown(value), Some(expr)) = (&expansion, item.repeat().expr()) {
+                self.report_unknown(position, item, value, expr, findings);
+            }
+            expansion
+        });
+        let count = expansion.len()?;
+        if count > MAX_BLOCK_INSTANCES {
+            self.leave_unchecked(position, format!("it has more instances than the limit of {MAX_BLOCK_INSTANCES}"));
+            return None;
+        }
+        let Some(left) = self.evaluations_left.get().checked_sub(count * cost) else {
+            self.leave_unchecked(position, format!("the plan passes the limit of {MAX_EVALUATIONS} evaluated blocks"));
+            return None;
+        };
+        self.evaluations_left.set(left);
+        Some(expansion.repetitions().into_iter().map(|repetition| Position { repetition, ..*position }).collect())
+    }
+
+    fn report_unknown(&self, position: &Position, item: &Item, value: &Value, expr: &Expr, findings: &mut Findings) {
+        let marks = value.deep_marks();
+        if marks.has(Marks::AFTER_APPLY) && !marks.has(Marks::OPAQUE) {
+            let message =
+                format!("the instances of {} depend on a value that is known only after apply", item.describe());
+            findings.push(
+                Diagnostic::error(codes::UNKNOWN_INSTANCES, message)
+                    .at(expr.span)
+                    .with_note("a first plan fails here; existing state may settle it")
+                    .with_help("base the count or the keys on values that are written in the configuration"),
+            );
+        } else if !findings.has_errors() {
+            self.leave_unchecked(
+                position,
+                "its instances depend on a data source, a provider or a missing input".into(),
+            );
+        }
+    }
+
+    fn leave_unchecked(&self, position: &Position, reason: String) {
+        let item = &self.module(position.instance).items[position.item];
+        self.record.borrow_mut().findings.skip(UncheckedKind::Value, item.describe(), reason, item.header());
+    }
+
+    fn variable(&self, position: &Position, variable: &Variable) -> Value {
+        let given = match &self.instance(position.instance).caller {
+            Some(caller) => self.argument(caller, variable).map(|expr| {
+                let accept = |site: Site, findings: &mut Findings| {
+                    input::accept(variable, &site.eval(expr, findings), expr, findings)
+                };
+                (self.at(caller, accept), expr.span)
+            }),
+            None => self.supplied.values.get(&position.item).map(|(value, expr)| {
+                let accepted = self.at(position, |_, findings| input::accept(variable, value, expr, findings));
+                (accepted, expr.span)
+            }),
+        };
+        let default = || {
+            let (value, expr) = variable.default.as_ref()?;
+            Some((value.clone().marked(variable.marks()), expr.span))
+        };
+        let Some((value, span)) = given.or_else(default) else { return self.missing(position, variable) };
+        let is_valid = variable.validations.is_empty()
+            || self.at(position, |site, findings| {
+                site.validate_variable(position.item, variable, &value, span, findings) && !findings.has_errors()
+            });
+        if is_valid { value } else { opaque().marked(variable.marks()) }
+    }
+
+    /// The expression that a call gives to a variable.
+    pub(super) fn argument(&self, caller: &Position, variable: &Variable) -> Option<&Expr> {
+        let Item::Call(call) = &self.module(caller.instance).items[caller.item] else { return None };
+        call.body.attribute(&variable.name.name).map(|argument| &argument.value)
+    }
+
+    fn missing(&self, position: &Position, variable: &Variable) -> Value {
+        if position.instance == 0 && self.supplied.is_any_given {
+            let message = format!("var.{} has no default, and no input gives it a value", variable.name.name);
+            let error = Diagnostic::error(codes::MISSING_INPUT, message).at(variable.header);
+            self.at(position, |_, findings| {
+                findings.push(error.with_help("set it in a var file, with --var or through TF_VAR_"))
+            });
+        } else if position.instance == 0 {
+            self.leave_unchecked(position, "no input gives it a value".into());
+        }
+        variable.unknown().marked(Marks::OPAQUE)
+    }
+}

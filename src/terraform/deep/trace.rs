@@ -1,0 +1,144 @@
+//! Follows a refused value back through locals, module calls and outputs to the input or default that supplied it.
+
+use rustc_hash::FxHashSet;
+
+use super::Plan;
+use super::instance::{Position, Slot};
+use crate::diagnostic::{Diagnostic, PathStep, Related};
+use crate::eval::{Use, visit_uses};
+use crate::source::Span;
+use crate::syntax::hcl::{Expr, ExprKind, Reference, Step};
+use crate::terraform::address::Target;
+use crate::terraform::check::Repetition;
+use crate::terraform::module::{Item, ItemId, Variable};
+
+/// How many declarations one search may visit.
+const MAX_VISITS: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Trail {
+    /// From the finding to the source.
+    pub links: Vec<Related>,
+    /// The places on it that hold a sensitive value.
+    pub secrets: Vec<Span>,
+}
+
+struct Search<'p> {
+    plan: &'p Plan<'p>,
+    trail: Trail,
+    visited: FxHashSet<(usize, ItemId)>,
+    /// The first link whose value is sensitive, as are all after it.
+    secret_from: Option<usize>,
+}
+
+impl Plan<'_> {
+    pub(super) fn trace(&self, position: &Position, finding: &Diagnostic) -> Trail {
+        let Some(span) = finding.span else { return Trail::default() };
+        let item = &self.module(position.instance).items[position.item];
+        let secret_from = self.is_about_secret(position, finding).then_some(0);
+        let mut search = Search { plan: self, trail: Trail::default(), visited: FxHashSet::default(), secret_from };
+        let mut nearby = Vec::new();
+        item.visit_references(&mut |_, reference, at| {
+            nearby.extend((span.contains(at) || at.contains(span)).then_some(reference));
+        });
+        let is_found = nearby.into_iter().any(|reference| search.reference(position, reference, &[]));
+        if let (false, Item::Variable(variable)) = (is_found, item) {
+            search.variable(position.instance, position.item, variable, &[]);
+        }
+        let Search { mut trail, secret_from, .. } = search;
+        trail.secrets = trail.links.iter().skip(secret_from.unwrap_or(usize::MAX)).map(|link| link.span).collect();
+        trail.links.retain(|link| !link.span.contains(span));
+        trail
+    }
+
+    fn is_about_secret(&self, position: &Position, finding: &Diagnostic) -> bool {
+        let mut map = self.checked[self.instance(position.instance).node].facts.bindings[position.item].map();
+        finding.path.steps().iter().any(|step| {
+            let PathStep::Attribute(name) = step else { return false };
+            let attribute = map.and_then(|map| map.get(name));
+            map = attribute.and_then(|attribute| attribute.node.shape.body());
+            attribute.is_some_and(|attribute| attribute.is_secret())
+        })
+    }
+}
+
+/// Each method says whether it reached a source, and adds links only if it did. `path` leads into the value.
+impl Search<'_> {
+    fn reference(&mut self, from: &Position, reference: &Reference, path: &[PathStep]) -> bool {
+        let module = self.plan.module(from.instance);
+        let Ok((target, steps)) = module.resolve(reference) else { return false };
+        let along = |steps: &[Step]| {
+            let fixed: Vec<_> = steps.iter().map_while(Step::as_path_step).collect();
+            if fixed.len() == steps.len() { [&fixed, path].concat() } else { fixed }
+        };
+        let inside = |instance, item| Position { instance, item, repetition: Repetition::Single };
+        match (target, &from.repetition) {
+            (Target::EachKey | Target::EachValue, Repetition::Each(key, _)) => {
+                let key = key.as_str().map(|key| PathStep::Key(key.to_owned()));
+                let path: Vec<_> = key.into_iter().chain(along(steps)).collect();
+                let collection = module.items[from.item].repeat().expr();
+                collection.is_some_and(|expr| self.through(from, expr, &path, "each comes from here".into()))
+            }
+            (Target::Item(id), _) if self.visited.len() < MAX_VISITS && self.visited.insert((from.instance, id)) => {
+                let here = inside(from.instance, id);
+                match (&module.items[id], self.plan.slot(from.instance, id)) {
+                    (Item::Variable(variable), _) => self.variable(from.instance, id, variable, &along(steps)),
+                    (Item::Local(local), _) => {
+                        self.through(&here, &local.value, &along(steps), format!("through local.{}", local.name.name))
+                    }
+                    (item, slot) => {
+                        if let Slot::Modules(children) = slot
+                            && let Some((child, id, rest)) = self.plan.named_output(&children, steps)
+                            && let Item::Output(output) = &self.plan.module(child).items[id]
+                        {
+                            let label = format!("through output.{}", output.name.name);
+                            return self.through(&inside(child, id), &output.value, &along(rest), label);
+                        }
+                        let label = || format!("this decides the instances of {}", item.describe());
+                        item.repeat().expr().is_some_and(|expr| self.through(&here, expr, &[], label()))
+                    }
+                }
+            }
+            _ => false,
+        }
+    }
+
+    fn variable(&mut self, instance: usize, id: ItemId, variable: &Variable, path: &[PathStep]) -> bool {
+        let (plan, name) = (self.plan, &variable.name.name);
+        if variable.is_secret() {
+            self.secret_from =
+                Some(self.secret_from.map_or(self.trail.links.len(), |from| from.min(self.trail.links.len())));
+        }
+        let label = format!("var.{name} is set here");
+        let state = plan.instance(instance);
+        let given = match &state.caller {
+            Some(caller) => plan.argument(caller, variable),
+            None => plan.supplied.values.get(&id).map(|(_, expr)| expr),
+        };
+        let (expr, label) = match (given, &variable.default, &state.caller) {
+            (Some(expr), _, Some(caller)) if self.through(caller, expr, path, label.clone()) => return true,
+            (Some(expr), ..) => (expr, label),
+            (None, Some((_, expr)), _) => (expr, format!("var.{name} takes this default")),
+            (None, None, _) => return false,
+        };
+        self.trail.links.push(Related { span: expr.narrow(path).0.span, label });
+        true
+    }
+
+    fn through(&mut self, from: &Position, expr: &Expr, path: &[PathStep], label: String) -> bool {
+        let (expr, path) = expr.narrow(path);
+        let path = if matches!(expr.kind, ExprKind::Reference(_)) { path } else { &[] };
+        let mut references = Vec::new();
+        visit_uses(expr, &mut |used| {
+            if let Use::Reference(reference, _) = used {
+                references.push(reference);
+            }
+        });
+        self.trail.links.push(Related { span: expr.span, label });
+        let is_found = references.into_iter().any(|reference| self.reference(from, reference, path));
+        if !is_found {
+            self.trail.links.pop();
+        }
+        is_found
+    }
+}

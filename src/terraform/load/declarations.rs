@@ -1,0 +1,79 @@
+//! Hands each top-level block to its reader, and enters what it declares.
+
+use std::collections::hash_map::Entry;
+
+use super::arguments::{check_name, invalid};
+use super::layout::with_blocks;
+use super::overrides::Merged;
+use super::refactoring::{self, Imports};
+use super::settings::Settings;
+use super::{call, resource, variable};
+use crate::diagnostic::Diagnostic;
+use crate::provider::TypeKind;
+use crate::syntax::hcl::Body;
+use crate::terraform::codes;
+use crate::terraform::module::{Item, Module};
+
+pub(super) fn declare(blocks: Vec<Merged>, module: &mut Module) {
+    let (mut settings, mut imports) = (Settings::default(), Imports::default());
+    module.items.reserve(blocks.len());
+    module.names.reserve(blocks.len());
+    for merged in blocks {
+        let findings = &mut module.findings;
+        let mut typed = |kind, merged| Item::Resource(Box::new(resource::resource(kind, merged, findings)));
+        let item = match merged.block.kind.name.as_str() {
+            "resource" => typed(TypeKind::Resource, merged),
+            "data" => typed(TypeKind::Data, merged),
+            "ephemeral" => typed(TypeKind::Ephemeral, merged),
+            "action" => typed(TypeKind::Action, merged),
+            "variable" => Item::Variable(Box::new(variable::variable(merged, findings))),
+            "output" => Item::Output(Box::new(variable::output(merged, findings))),
+            "module" => Item::Call(Box::new(call::call(merged, findings))),
+            "provider" => Item::Provider(Box::new(call::provider(merged, findings))),
+            "import" => Item::Import(Box::new(imports.add(merged.block, findings))),
+            "check" => {
+                let (check, data) = resource::check(merged.block, findings);
+                data.into_iter().for_each(|data| enter(Item::Resource(Box::new(data)), module));
+                Item::Check(Box::new(check))
+            }
+            other => {
+                match other {
+                    "terraform" => settings.add(merged.block, merged.is_merged, findings),
+                    "moved" => refactoring::moved(merged.block, findings),
+                    "removed" => refactoring::removed(merged.block, findings),
+                    _ => locals(merged.block.body, module),
+                }
+                continue;
+            }
+        };
+        enter(item, module);
+    }
+    module.requirements = settings.requirements;
+}
+
+fn locals(body: Body, module: &mut Module) {
+    let body = with_blocks(body, &[], &mut module.findings);
+    for block in &body.blocks {
+        let help = format!("write `{} = {{ ... }}`", block.kind.name);
+        module.findings.push(invalid(block.header, "a locals block takes arguments, not blocks").with_help(help));
+    }
+    for local in body.attributes {
+        if body.is_json {
+            check_name("local value", &local.name, &mut module.findings);
+        }
+        enter(Item::Local(Box::new(local)), module);
+    }
+}
+
+fn enter(item: Item, module: &mut Module) {
+    match item.name().map(|name| module.names.entry(name)) {
+        Some(Entry::Occupied(first)) => {
+            let error = Diagnostic::error(codes::DUPLICATE_DECLARATION, format!("{} is declared twice", first.key()));
+            let first = module.items[*first.get()].header();
+            module.findings.push(error.at(item.header()).with_related(first, "the first declaration"));
+        }
+        Some(Entry::Vacant(slot)) => drop(slot.insert(module.items.len())),
+        None => {}
+    }
+    module.items.push(item);
+}

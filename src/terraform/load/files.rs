@@ -1,0 +1,108 @@
+//! Which files make up a module, and their top-level blocks.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::layout::Layout;
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::source::{ReadError, SourceFile, Sources};
+use crate::syntax::hcl::{self, Block, Body};
+use crate::terraform::codes;
+use crate::terraform::module::Module;
+
+const FILE: Layout = Layout::new(&[], &[]).with_blocks(&[
+    ("action", 2),
+    ("check", 1),
+    ("data", 2),
+    ("ephemeral", 2),
+    ("import", 0),
+    ("locals", 0),
+    ("module", 1),
+    ("moved", 0),
+    ("output", 1),
+    ("provider", 1),
+    ("removed", 0),
+    ("resource", 2),
+    ("terraform", 0),
+    ("variable", 1),
+]);
+
+struct FileName<'a> {
+    stem: &'a [u8],
+    is_tofu: bool,
+    is_json: bool,
+}
+
+impl<'a> FileName<'a> {
+    fn of(path: &'a Path) -> Option<Self> {
+        let name = path.file_name()?.as_encoded_bytes();
+        let (rest, is_json) = name.strip_suffix(b".json").map_or((name, false), |rest| (rest, true));
+        let (stem, is_tofu) = rest
+            .strip_suffix(b".tofu")
+            .map(|stem| (stem, true))
+            .or(rest.strip_suffix(b".tf").map(|stem| (stem, false)))?;
+        (!name.starts_with(b".")).then_some(Self { stem, is_tofu, is_json })
+    }
+
+    fn is_override(&self) -> bool {
+        self.stem == b"override" || self.stem.ends_with(b"_override")
+    }
+}
+
+/// Whether Terraform or OpenTofu loads a file of this name as part of a module.
+pub(crate) fn is_configuration_file(path: &Path) -> bool {
+    FileName::of(path).is_some()
+}
+
+/// The blocks of the ordinary files, and those of the override files.
+pub(super) fn read(sources: &Sources, paths: Vec<PathBuf>, module: &mut Module) -> (Vec<Block>, Vec<Block>) {
+    let named: Vec<_> = paths.iter().filter_map(|path| Some((path, FileName::of(path)?))).collect();
+    let tofu_files: Vec<_> = named.iter().filter(|(_, name)| name.is_tofu).map(|(_, n)| (n.stem, n.is_json)).collect();
+    let (mut primary, mut overriding) = (Vec::new(), Vec::new());
+    for (path, name) in &named {
+        if !name.is_tofu && tofu_files.contains(&(name.stem, name.is_json)) {
+            continue;
+        }
+        module.file_count += 1;
+        let mut findings = Findings::default();
+        match parse_file(sources, path, &mut findings) {
+            Ok(body) if findings.has_errors() => {
+                module.broken_files.push(body.span.file);
+                primary.extend(FILE.open(body, None, "a configuration file", &mut Findings::default()).blocks);
+            }
+            Ok(body) => {
+                let blocks = if name.is_override() { &mut overriding } else { &mut primary };
+                blocks.extend(FILE.open(body, None, "a configuration file", &mut findings).blocks);
+            }
+            Err(error) => {
+                let place = sources.stand_in(path, String::new()).span(0..0);
+                module.broken_files.push(place.file);
+                findings.push(Diagnostic::error(codes::UNREADABLE_FILE, error.to_string()).at(place));
+            }
+        }
+        module.findings.append(findings);
+    }
+    (primary, overriding)
+}
+
+/// Parses a configuration or variables file, in the syntax that its name shows.
+pub(in crate::terraform) fn parse_file(
+    sources: &Sources,
+    path: &Path,
+    findings: &mut Findings,
+) -> Result<Body, ReadError> {
+    let is_json = path.extension().is_some_and(|extension| extension == "json");
+    let file = match sources.read(path) {
+        Err(error @ ReadError::NotUtf8 { .. }) if !is_json => with_foreign_comments(sources, path).ok_or(error)?,
+        result => result?,
+    };
+    Ok(if is_json { hcl::parse_json(&file, findings) } else { hcl::parse(&file, findings) })
+}
+
+/// Terraform does not decode comments, so a file is fine if only they are in another encoding.
+fn with_foreign_comments(sources: &Sources, path: &Path) -> Option<Arc<SourceFile>> {
+    let file = sources.read_lossy(path).ok()?;
+    let count = |text: &str| text.matches(char::REPLACEMENT_CHARACTER).count();
+    let in_comments: usize = hcl::comments(&file).iter().map(|comment| count(&file.text()[comment.range()])).sum();
+    (in_comments == count(file.text())).then_some(file)
+}

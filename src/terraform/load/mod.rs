@@ -1,0 +1,74 @@
+//! From the files of a folder to a [`Module`].
+
+mod arguments;
+mod call;
+mod declarations;
+mod files;
+mod layout;
+mod lifecycle;
+mod overrides;
+mod provisioner;
+mod refactoring;
+mod resource;
+mod settings;
+mod variable;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use files::is_configuration_file;
+pub(super) use files::parse_file;
+pub(super) use layout::{check_names, check_overridden};
+
+use super::module::Module;
+use crate::source::{ReadError, Sources};
+
+/// Reads modules, and keeps those that are called, since others may call them too.
+#[derive(Debug)]
+pub(super) struct Loader<'a> {
+    pub sources: &'a Sources,
+    called: Mutex<FxHashMap<PathBuf, Arc<OnceLock<Arc<Module>>>>>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(sources: &'a Sources) -> Self {
+        Self { sources, called: Mutex::default() }
+    }
+
+    pub fn root(&self, folder: &Path) -> Result<Arc<Module>, ReadError> {
+        let kept = self.called.lock().unwrap_or_else(PoisonError::into_inner).get(folder).cloned();
+        match kept.as_deref().and_then(OnceLock::get) {
+            Some(module) => Ok(Arc::clone(module)),
+            None => Ok(self.load(folder, self.sources.list(folder)?)),
+        }
+    }
+
+    pub fn called(&self, folder: &Path) -> Result<Arc<Module>, ReadError> {
+        let mut called = self.called.lock().unwrap_or_else(PoisonError::into_inner);
+        let cell = Arc::clone(called.entry(folder.to_owned()).or_default());
+        drop(called);
+        if let Some(module) = cell.get() {
+            return Ok(Arc::clone(module));
+        }
+        let paths = self.sources.list(folder)?;
+        Ok(Arc::clone(cell.get_or_init(|| self.load(folder, paths))))
+    }
+
+    fn load(&self, folder: &Path, paths: Vec<PathBuf>) -> Arc<Module> {
+        // A folder that only `Sources` knows has no real path.
+        let real_folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        let mut module = Module { folder: folder.to_owned(), real_folder, ..Module::default() };
+        let (primary, overriding) = files::read(self.sources, paths, &mut module);
+        let syntax_findings = module.findings.diagnostics.len();
+        let blocks = overrides::merge(primary, overriding, &mut module.findings);
+        declarations::declare(blocks, &mut module);
+        if module.is_broken() {
+            let mut later = module.findings.diagnostics.split_off(syntax_findings);
+            later.retain(|finding| finding.span.is_none_or(|span| !module.broken_files.contains(&span.file)));
+            module.findings.diagnostics.extend(later);
+        }
+        Arc::new(module)
+    }
+}

@@ -1,0 +1,122 @@
+//! `terraform` blocks.
+
+use super::arguments::{invalid, list, provider_address, text, version};
+use super::layout::{Layout, Take, check_names, repeated_block, with_blocks};
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::provider::{ProviderSource, VersionConstraint};
+use crate::source::Span;
+use crate::syntax::hcl::{Attribute, Block, Body, Expr, ExprKind, Ident};
+use crate::terraform::codes;
+use crate::terraform::module::Requirement;
+
+const SETTINGS: Layout = Layout::new(&[], &["experiments", "language", "required_version"]).with_blocks(&[
+    ("backend", 1),
+    ("cloud", 0),
+    ("encryption", 0),
+    ("provider_meta", 1),
+    ("required_providers", 0),
+    ("state_store", 1),
+]);
+
+/// What all `terraform` blocks of a module say together.
+#[derive(Default)]
+pub(super) struct Settings {
+    pub requirements: Vec<Requirement>,
+    required_providers: Option<Span>,
+    state_storage: Option<Span>,
+}
+
+impl Settings {
+    pub fn add(&mut self, block: Block, is_override: bool, findings: &mut Findings) {
+        let mut body = SETTINGS.open_block(block, findings);
+        if let Some(expr) = body.take("required_version") {
+            check_required_version(&expr, findings);
+        }
+        if let Some(expr) = body.take("experiments") {
+            findings.push(invalid(expr.span, "released versions of Terraform allow no experiments"));
+        }
+        for block in body.blocks {
+            let (first, what) = match block.kind.name.as_str() {
+                "required_providers" => (&mut self.required_providers, "required_providers"),
+                "backend" | "cloud" => (&mut self.state_storage, "backend or cloud"),
+                _ => continue,
+            };
+            if let Some(first) = first.replace(block.header).filter(|_| !is_override) {
+                findings.push(repeated_block(what, block.header, first));
+            }
+            if what == "required_providers" {
+                self.require(block.body, findings);
+            }
+        }
+    }
+
+    fn require(&mut self, body: Body, findings: &mut Findings) {
+        let body = with_blocks(body, &[], findings);
+        for Block { kind, header, .. } in &body.blocks {
+            let help = format!("write `{} = {{ ... }}`", kind.name);
+            findings.push(invalid(*header, "required_providers takes arguments, not blocks").with_help(help));
+        }
+        for attribute in body.attributes {
+            self.requirements.retain(|earlier| earlier.name.name != attribute.name.name);
+            self.requirements.push(requirement(attribute, findings));
+        }
+    }
+}
+
+/// The user's version is not known, so only a constraint that shuts out the whole 1.x line is provably wrong.
+fn check_required_version(expr: &Expr, findings: &mut Findings) {
+    let Some((constraint, span)) = version(expr, VersionConstraint::parse_loose, findings) else { return };
+    let mut releases = (0..=40).rev().flat_map(|minor| (0..=20).map(move |patch| [1, minor, patch]));
+    if !releases.any(|release| constraint.admits_release(release)) {
+        findings.push(invalid(span, "required_version admits no 1.x release of Terraform or OpenTofu"));
+    }
+}
+
+pub(super) fn check_provider_name(name: &Ident, findings: &mut Findings) {
+    let is_allowed = |character: char| character == '-' || character.is_alphanumeric() && !character.is_uppercase();
+    if !name.name.chars().all(is_allowed) || name.name.split('-').any(str::is_empty) {
+        findings.push(
+            Diagnostic::error(codes::INVALID_NAME, format!("{:?} is not a valid provider name", name.name))
+                .at(name.span)
+                .with_help("use lower-case letters, digits and single dashes"),
+        );
+    }
+}
+
+fn requirement(Attribute { name, value }: Attribute, findings: &mut Findings) -> Requirement {
+    check_provider_name(&name, findings);
+    let source = ProviderSource::implied(&name.name);
+    let mut requirement = Requirement { name, source, version: None, aliases: Vec::new() };
+    let ExprKind::Object(members) = value.kind else {
+        requirement.version = version(&value, VersionConstraint::parse, findings);
+        return requirement;
+    };
+    let attribute = |(key, value): (Expr, Expr)| {
+        text("a key", &key, findings).map(|(name, span)| Attribute { name: Ident { name, span }, value })
+    };
+    let attributes = members.into_iter().filter_map(attribute).collect();
+    let mut body = Body { attributes, blocks: Vec::new(), span: value.span, is_json: false, is_damaged: false };
+    let known = ["configuration_aliases", "source", "version"];
+    if !body.attributes.iter().all(|attribute| known.contains(&attribute.name.name.as_str())) {
+        let arguments = known.into_iter().map(|name| (name, false));
+        check_names(&body, None, arguments, std::iter::empty(), "a required provider", findings);
+    }
+    requirement.version = body.take("version").and_then(|expr| version(&expr, VersionConstraint::parse, findings));
+    if let Some((text, span)) = body.take("source").and_then(|expr| text("source", &expr, findings)) {
+        match ProviderSource::parse(&text) {
+            Ok(source) => requirement.source = source,
+            Err(reason) => findings.push(invalid(span, reason)),
+        }
+    }
+    let aliases = body.take("configuration_aliases").map(|expr| list("configuration_aliases", expr, findings));
+    for expr in aliases.into_iter().flatten() {
+        match provider_address(&expr, findings) {
+            Some(alias) if alias.local_name == requirement.name.name => requirement.aliases.push(alias),
+            Some(_) => {
+                findings.push(invalid(expr.span, format!("this alias must start with {}", requirement.name.name)))
+            }
+            None => {}
+        }
+    }
+    requirement
+}

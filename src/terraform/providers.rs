@@ -1,0 +1,125 @@
+//! The providers of one module tree, each at its chosen version, and the schema of each block.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::module::{Item, Module, Resource, keyword};
+use super::tree::Tree;
+use crate::diagnostic::{Diagnostic, Findings, UncheckedKind, nearest};
+use crate::provider::{Catalog, LockFile, Provider, ProviderSource, TypeKind, VersionConstraint};
+use crate::schema::{self, Schema, SchemaMap};
+use crate::source::{Sources, Span};
+
+pub(super) struct Providers<'a> {
+    catalog: &'a Catalog,
+    chosen: BTreeMap<ProviderSource, Option<Provider>>,
+}
+
+/// What a resource or provider block is checked against.
+#[derive(Debug, Default)]
+pub(super) struct Binding {
+    pub schema: Option<(Arc<Schema>, Provider)>,
+    pub house_rules: Vec<Arc<Schema>>,
+}
+
+impl Binding {
+    pub fn map(&self) -> Option<&SchemaMap> {
+        self.schema.as_ref().map(|(schema, _)| &*schema.root)
+    }
+
+    /// The schema, unless the user may run a version with another one.
+    pub fn certain_schema(&self) -> Option<&Schema> {
+        self.schema.as_ref().filter(|(_, provider)| provider.is_certain()).map(|(schema, _)| &**schema)
+    }
+}
+
+impl<'a> Providers<'a> {
+    pub fn choose(tree: &Tree, catalog: &'a Catalog, sources: &Sources, findings: &mut Findings) -> Self {
+        let mut wanted: BTreeMap<ProviderSource, Vec<(VersionConstraint, Span)>> = BTreeMap::new();
+        for module in tree.nodes.iter().rev().map(|node| &node.module) {
+            for name in local_names(module) {
+                let blocks = module.provider_blocks().filter(|(_, block)| block.address.local_name == name);
+                let required = module.requirement(name).and_then(|requirement| requirement.version.clone());
+                let constraints = required.into_iter().chain(blocks.filter_map(|(_, block)| block.version.clone()));
+                wanted.entry(module.source_of(name)).or_default().extend(constraints);
+            }
+        }
+        let lock = LockFile::read(sources, &tree.root().module.folder, findings);
+        let choose = |(source, constraints): (_, Vec<_>)| {
+            let provider = catalog.choose(&source, &constraints, &lock, findings);
+            (source, provider)
+        };
+        Self { catalog, chosen: wanted.into_iter().map(choose).collect() }
+    }
+
+    pub fn get(&self, module: &Module, local_name: &str) -> Option<&Provider> {
+        self.chosen.get(&module.source_of(local_name))?.as_ref()
+    }
+
+    /// All that a module's findings can depend on.
+    pub fn used_by(&self, module: &Module) -> Vec<Option<Provider>> {
+        local_names(module).into_iter().map(|name| self.get(module, name).cloned()).collect()
+    }
+
+    /// One binding for each item. Reports unknown types, and lists the providers that have no schema.
+    pub fn bind(&self, module: &Module, findings: &mut Findings) -> Vec<Binding> {
+        let resolve = |name| (name, module.source_of(name), self.get(module, name));
+        let providers: Vec<_> = local_names(module).into_iter().map(resolve).collect();
+        let bind = |item: &Item| {
+            let (address, kind, type_name) = match item {
+                Item::Resource(resource) => (&resource.provider, resource.kind, resource.type_name.name.as_str()),
+                Item::Provider(block) if !block.is_empty() => (&block.address, TypeKind::Provider, ""),
+                _ => return None,
+            };
+            let (_, source, provider) = providers.iter().find(|(name, ..)| *name == address.local_name)?;
+            let schema = provider.and_then(|provider| Some((provider.schema(kind, type_name)?, provider.clone())));
+            match (item, provider, &schema) {
+                (Item::Resource(resource), _, Some(_)) => findings.checked.push(resource.header),
+                (Item::Resource(resource), Some(provider), None) => report_unknown_type(resource, provider, findings),
+                (_, None, _) => {
+                    let reason = "no schema for this provider; `terravet provider add` or `--schema` supplies one";
+                    findings.skip(UncheckedKind::Provider, source.to_string(), reason, item.header());
+                }
+                _ => {}
+            }
+            Some(Binding { schema, house_rules: self.catalog.house_rules(source, kind, type_name) })
+        };
+        module.items.iter().map(bind).map(Option::unwrap_or_default).collect()
+    }
+}
+
+/// The names by which a module knows its providers, sorted.
+fn local_names(module: &Module) -> Vec<&str> {
+    let required = module.requirements.iter().map(|requirement| requirement.name.name.as_str());
+    let used = module.items.iter().filter_map(|item| match item {
+        Item::Resource(resource) => Some(resource.provider.local_name.as_str()),
+        Item::Provider(block) => Some(block.address.local_name.as_str()),
+        _ => None,
+    });
+    let mut names: Vec<_> = required.chain(used).collect();
+    names.dedup();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+fn report_unknown_type(resource: &Resource, provider: &Provider, findings: &mut Findings) {
+    let (kind, name) = (resource.kind, &resource.type_name);
+    let message = format!("{} has no {} type {}", resource.provider.local_name, keyword(kind), name.name);
+    let mut finding = Diagnostic::error(schema::codes::UNKNOWN_TYPE, message).at(name.span);
+    let other_kinds = [TypeKind::Resource, TypeKind::Data, TypeKind::Ephemeral];
+    if let Some(other) = other_kinds.into_iter().find(|other| provider.schema(*other, &name.name).is_some()) {
+        finding = finding.with_help(format!("there is one of this name for `{}` blocks", keyword(other)));
+    } else if findings.wants_suggestions() {
+        let quoted = name.span.range().len() == name.name.len() + 2;
+        let text =
+            if quoted { Span { start: name.span.start + 1, end: name.span.end - 1, ..name.span } } else { name.span };
+        finding = finding.suggesting(nearest(&name.name, provider.type_names(kind)), text);
+    }
+    provider.qualify(kind, &name.name, &mut finding);
+    if !finding.is_error() {
+        let reason = format!("{} does not have this type", provider.label());
+        findings.skip(UncheckedKind::Resource, resource.address().to_string(), reason, resource.header);
+    }
+    findings.push(finding);
+}

@@ -1,0 +1,85 @@
+//! Small questions about syntax that only this front end asks.
+
+use crate::diagnostic::PathStep;
+use crate::source::Span;
+use crate::syntax::hcl::{Body, Expr, ExprKind, Step};
+
+impl Expr {
+    /// The text of a string with no interpolation.
+    pub(super) fn literal_text(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Literal(value) => value.as_str(),
+            ExprKind::JsonString(string) => string.template.as_ref().ok()?.literal_text(),
+            _ => None,
+        }
+    }
+
+    /// The member or element that is written out under this key.
+    pub(super) fn part(&self, key: &PathStep) -> Option<(Option<&Expr>, &Expr)> {
+        match (&self.kind, key) {
+            (ExprKind::Parenthesized(inner), _) => inner.part(key),
+            (ExprKind::Tuple(items), PathStep::Index(index)) => Some((None, items.get(*index)?)),
+            (ExprKind::Object(members), PathStep::Attribute(name) | PathStep::Key(name)) => {
+                members.iter().rfind(|(key, _)| key.literal_text() == Some(name)).map(|(key, value)| (Some(key), value))
+            }
+            _ => None,
+        }
+    }
+
+    /// The innermost part on a path that is written out, and the rest of the path.
+    pub(super) fn narrow<'p>(&self, mut path: &'p [PathStep]) -> (&Expr, &'p [PathStep]) {
+        let mut expr = self;
+        while let Some((_, part)) = path.first().and_then(|key| expr.part(key)) {
+            (expr, path) = (part, &path[1..]);
+        }
+        (expr, path)
+    }
+
+    fn has_content_around(&self, span: Span) -> bool {
+        match &self.kind {
+            ExprKind::Tuple(items) => items.iter().any(|item| item.has_content_around(span)),
+            ExprKind::Object(members) => members.iter().any(|(key, value)| {
+                value.span.contains(span) && (key.literal_text() == Some("content") || value.has_content_around(span))
+            }),
+            _ => false,
+        }
+    }
+}
+
+impl Step {
+    pub(super) fn as_path_step(&self) -> Option<PathStep> {
+        match self {
+            Step::Attribute(name) => Some(PathStep::Attribute(name.name.to_string())),
+            Step::Index(key, _) => {
+                let ExprKind::Literal(key) = &key.kind else { return None };
+                let index = || key.as_i64().and_then(|index| index.try_into().ok()).map(PathStep::Index);
+                key.as_str().map(|key| PathStep::Key(key.to_owned())).or_else(index)
+            }
+            Step::Splat(..) => None,
+        }
+    }
+
+    /// Whether it is a name or a literal key.
+    pub(super) fn is_fixed(&self) -> bool {
+        match self {
+            Step::Attribute(_) => true,
+            Step::Index(key, _) => matches!(key.kind, ExprKind::Literal(_)),
+            Step::Splat(..) => false,
+        }
+    }
+}
+
+impl Body {
+    /// Whether a place is in the `content` of a `dynamic` block, and not in the `for_each` of a nested one.
+    pub(super) fn has_content_around(&self, span: Span) -> bool {
+        let (mut body, mut is_inside) = (self, false);
+        while let Some(block) = body.blocks.iter().find(|block| block.body.span.contains(span)) {
+            let is_dynamic = block.kind.name == "dynamic";
+            if is_dynamic && block.body.attributes.iter().any(|attribute| attribute.span().contains(span)) {
+                return false;
+            }
+            (body, is_inside) = (&block.body, is_inside || is_dynamic);
+        }
+        is_inside || body.is_json && body.attributes.iter().any(|attribute| attribute.value.has_content_around(span))
+    }
+}
