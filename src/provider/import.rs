@@ -115,7 +115,7 @@ fn parse_object(fields: &serde_json::Map<String, Json>, optional: &[Json]) -> Op
 }
 
 /// The inverse of [`parse_type`].
-pub(super) fn type_json(ty: &Type) -> Json {
+pub(crate) fn type_json(ty: &Type) -> Json {
     use serde_json::json;
     match ty {
         Type::Dynamic => json!("dynamic"),
