@@ -17,5 +17,5 @@ pub(super) fn holds(root: &Path, path: &Path) -> bool {
     // What does not exist yet would be created in the nearest folder that does.
     let existing = path.ancestors().find(|path| path.symlink_metadata().is_ok()).unwrap_or(Path::new("."));
     let (Ok(root), Ok(path)) = (root.canonicalize(), existing.canonicalize()) else { return false };
-    path.strip_prefix(root).is_ok_and(|inside| !inside.iter().any(|name| name.eq_ignore_ascii_case(".git")))
+    crate::source::repository::holds(&root, &path)
 }

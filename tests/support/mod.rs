@@ -140,7 +140,8 @@ pub fn assert_marked(arguments: &str, example: &str) {
         }
     }
     let findings = Project::new(example).findings(arguments);
-    let mut found: Vec<_> = findings.iter().map(|f| format!("{}:{} {} {}", f.file, f.line, f.severity, f.code)).collect();
+    let mut found: Vec<_> =
+        findings.iter().map(|f| format!("{}:{} {} {}", f.file, f.line, f.severity, f.code)).collect();
     expected.sort();
     found.sort();
     assert_eq!(found, expected, "{findings:#?}");

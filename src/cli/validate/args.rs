@@ -6,7 +6,7 @@ use anyhow::Context;
 use clap::{ArgMatches, FromArgMatches};
 
 use crate::cli::arguments::assignment;
-use crate::cli::{CatalogArgs, FormatArgs};
+use crate::cli::{CatalogArgs, FormatArgs, SettingsArgs};
 use crate::terraform::Inputs;
 
 #[derive(clap::Args)]
@@ -14,17 +14,58 @@ pub(in crate::cli) struct Args {
     /// Module folders, files of a module, or CloudFormation templates
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
+    /// Check every module and template below the folders
+    #[arg(short, long)]
+    pub recursive: bool,
+    /// Also check the modules of the repository that call these
+    #[arg(long)]
+    pub affected: bool,
+    /// Pass over paths that are excluded, or belong to no module or template, as a commit hook must
+    #[arg(long)]
+    pub skip_unrelated: bool,
     #[command(flatten)]
     pub format: FormatArgs,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
+    /// Make every warning an error
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Make an error of everything that could not be checked
+    #[arg(long)]
+    pub deny_unchecked: bool,
+    /// Accept the findings that this baseline holds
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Write all findings to a baseline, which accepts them from now on
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    pub write_baseline: Option<PathBuf>,
+    /// Repair the errors that have one right answer, and report the rest
+    #[arg(long)]
+    pub fix: bool,
+    /// Print what --fix would change, and change nothing
+    #[arg(long, conflicts_with_all = ["format", "json", "baseline", "write_baseline"])]
+    pub diff: bool,
     /// Accepted as Terraform accepts it; test files are never checked
     #[arg(long, hide = true)]
     no_tests: bool,
+    /// Accepted as Terraform accepts it
+    #[arg(long, hide = true, value_name = "FOLDER")]
+    test_directory: Option<PathBuf>,
+    /// Accepted as Terraform accepts it
+    #[arg(long, hide = true)]
+    compact_warnings: bool,
     #[command(flatten)]
     pub deep: DeepArgs,
     #[command(flatten)]
     pub templates: TemplateArgs,
     #[command(flatten)]
     pub catalog: CatalogArgs,
+}
+
+impl Args {
+    pub(super) fn repairs(&self) -> bool {
+        self.fix || self.diff
+    }
 }
 
 #[derive(clap::Args)]
@@ -57,9 +98,13 @@ enum Variables {
 }
 
 impl DeepArgs {
+    pub fn is_on(&self) -> bool {
+        self.is_deep || !self.variables.is_empty()
+    }
+
     /// `None` unless the run is deep. The flags override `base_files`.
     pub fn inputs(&self, base_files: &[PathBuf]) -> anyhow::Result<Option<Inputs>> {
-        if !self.is_deep && self.variables.is_empty() {
+        if !self.is_on() {
             return Ok(None);
         }
         let environment =

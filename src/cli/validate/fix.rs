@@ -1,0 +1,210 @@
+//! `--fix` and `--diff`. Fixes are tried in memory, and one is kept only if checking again shows that it did no harm.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::check::{Outcome, Run};
+use super::draft::Draft;
+use super::targets::parent;
+use super::walk::TOOL_FOLDERS;
+use crate::cli::{repository, write_atomically};
+use crate::diagnostic::{Diagnostic, Edit, Findings};
+use crate::provider::Catalog;
+use crate::report::relative_name;
+use crate::source::{FileId, MAX_FILE_BYTES, Sources, normalize, read_regular_file};
+use crate::{syntax, terraform};
+
+/// One fix can bring the next mistake to light, and a harmful fix costs a try. Each try checks everything again.
+const MAX_TRIES: usize = 12;
+
+/// The files with some fixes applied, and what checking them gives.
+pub(super) struct State {
+    pub sources: Sources,
+    pub outcome: Outcome,
+    pub drafts: BTreeMap<PathBuf, Draft>,
+    pub fixed: usize,
+}
+
+/// One finding's edits, which all lie in one file.
+struct Fix<'a> {
+    /// Its finding's position among all.
+    position: usize,
+    path: PathBuf,
+    edits: &'a [Edit],
+}
+
+/// The last state that did no harm, if any fix could be applied to `start`.
+pub(super) fn repair(run: &Run<'_>, start: &State) -> anyhow::Result<Option<State>> {
+    let mut best: Option<State> = None;
+    let mut refused = FxHashSet::default();
+    let mut roots: Vec<_> = run.targets.iter().map(|target| repository::root_above(&target.folder())).collect();
+    roots.dedup();
+    for _ in 0..MAX_TRIES {
+        let state = best.as_ref().unwrap_or(start);
+        let fixes = choose(state, &refused, &roots);
+        if fixes.is_empty() {
+            break;
+        }
+        let (next, places) = apply(run, state, &fixes)?;
+        let harmful = harmful(run, state, &next, &fixes, &places);
+        if harmful.is_empty() {
+            best = Some(next);
+            refused.clear();
+        } else {
+            refused.extend(harmful);
+        }
+    }
+    Ok(best)
+}
+
+/// The fixes of errors, but for those that overlap an earlier one and those in files that are not the user's.
+fn choose<'a>(state: &'a State, refused: &FxHashSet<usize>, roots: &[Option<PathBuf>]) -> Vec<Fix<'a>> {
+    let mut editable = FxHashMap::default();
+    let mut taken = BTreeSet::<(FileId, u32, u32)>::new();
+    let mut fixes = Vec::new();
+    for (position, found) in state.outcome.findings.diagnostics.iter().enumerate() {
+        let Some(first) = found.fix.first().filter(|_| found.is_error() && !refused.contains(&position)) else {
+            continue;
+        };
+        let id = first.span.file;
+        let file = editable.entry(id).or_insert_with(|| {
+            state.sources.file(id).filter(|file| !state.sources.is_stand_in(file) && is_editable(file.path(), roots))
+        });
+        let Some(file) = file else { continue };
+        let is_free = |Edit { span, .. }: &Edit| {
+            let last_before = taken.range((id, 0, 0)..=(id, span.end, u32::MAX)).next_back();
+            span.file == id && last_before.is_none_or(|(_, _, end)| *end < span.start)
+        };
+        if found.fix.iter().all(is_free) {
+            taken.extend(found.fix.iter().map(|edit| (id, edit.span.start, edit.span.end)));
+            fixes.push(Fix { position, path: file.path().to_owned(), edits: &found.fix });
+        }
+    }
+    fixes
+}
+
+/// Not a downloaded module, not a file that its owner protects, and not one that a link or a call finds elsewhere.
+fn is_editable(path: &Path, roots: &[Option<PathBuf>]) -> bool {
+    let data_folder = std::env::var_os("TF_DATA_DIR").map(PathBuf::from);
+    let is_of_a_tool = |name| {
+        TOOL_FOLDERS.iter().any(|tool| name == *tool) || data_folder.as_deref().and_then(Path::file_name) == Some(name)
+    };
+    !Path::new(&relative_name(path)).iter().any(is_of_a_tool)
+        && path.metadata().is_ok_and(|metadata| metadata.is_file() && !metadata.permissions().readonly())
+        && roots.iter().any(|root| root.as_ref().is_none_or(|root| repository::holds(root, path)))
+}
+
+/// For each edited file, where the replacements stand and the position of the finding that each came from.
+type Places<'a> = BTreeMap<&'a Path, Vec<(Range<usize>, usize)>>;
+
+fn apply<'a>(run: &Run<'_>, state: &State, fixes: &'a [Fix<'_>]) -> anyhow::Result<(State, Places<'a>)> {
+    let mut by_file: BTreeMap<&Path, Vec<(&Edit, usize)>> = BTreeMap::new();
+    for fix in fixes {
+        by_file.entry(&fix.path).or_default().extend(fix.edits.iter().map(|edit| (edit, fix.position)));
+    }
+    let (mut drafts, mut places) = (state.drafts.clone(), Places::new());
+    for (path, mut edits) in by_file {
+        edits.sort_by_key(|(edit, _)| (edit.span.start, edit.span.end));
+        let file = state.sources.read(path)?;
+        let draft = drafts.entry(path.to_owned()).or_insert_with(|| Draft::new(file.text()));
+        let replacements: Vec<_> = edits.iter().map(|(edit, _)| (edit.span.range(), &*edit.replacement)).collect();
+        places.insert(path, draft.edit(&replacements).into_iter().zip(edits.iter().map(|(_, from)| *from)).collect());
+    }
+    let sources = Sources::new();
+    for (path, draft) in &drafts {
+        sources.add(path, &draft.text);
+    }
+    let outcome = run.check(&sources)?;
+    Ok((State { sources, outcome, drafts, fixed: state.fixed + fixes.len() }, places))
+}
+
+/// The positions of the findings whose fixes made things worse.
+fn harmful(run: &Run<'_>, before: &State, after: &State, fixes: &[Fix<'_>], places: &Places<'_>) -> Vec<usize> {
+    // A replacement that is itself in error, and for good, was not the one right answer.
+    let lasting = after.outcome.findings.diagnostics.iter().filter(|found| found.is_error() && found.fix.is_empty());
+    let spans = lasting.flat_map(|found| {
+        let repeated = found.related.iter().filter(|_| is_about_syntax(found)).map(|related| related.span);
+        found.span.into_iter().chain(repeated)
+    });
+    let at_fault = spans.filter_map(|span| {
+        let edits = places.get(after.sources.file(span.file)?.path())?;
+        let (range, position) =
+            edits[..edits.partition_point(|(range, _)| range.start <= span.range().start)].last()?;
+        (span.range().end <= range.end).then_some(*position)
+    });
+    let at_fault: Vec<_> = at_fault.collect();
+    if !at_fault.is_empty() {
+        return at_fault;
+    }
+    let known = syntax_errors(before);
+    let mut damaged = syntax_errors(after);
+    damaged.retain(|path, count| *count > known.get(path).copied().unwrap_or_default());
+    let broken = broken_targets(run, before, after);
+    let is_suspect = |fix: &&Fix<'_>| {
+        damaged.contains_key(&fix.path) || broken.contains(&fix.path) || broken.contains(&parent(&fix.path))
+    };
+    let suspects: Vec<_> = fixes.iter().filter(is_suspect).map(|fix| fix.position).collect();
+    if suspects.is_empty() && !broken.is_empty() { fixes.iter().map(|fix| fix.position).collect() } else { suspects }
+}
+
+fn is_about_syntax(found: &Diagnostic) -> bool {
+    syntax::codes::ALL.contains(&found.code)
+}
+
+fn syntax_errors(state: &State) -> FxHashMap<PathBuf, usize> {
+    let mut counts = FxHashMap::default();
+    let spans =
+        state.outcome.findings.diagnostics.iter().filter(|found| is_about_syntax(found)).filter_map(|found| found.span);
+    for file in spans.filter_map(|span| state.sources.file(span.file)) {
+        *counts.entry(file.path().to_owned()).or_default() += 1;
+    }
+    counts
+}
+
+/// The targets that were valid, or at least could be checked, and are no longer; and the modules that they call.
+fn broken_targets(run: &Run<'_>, before: &State, after: &State) -> FxHashSet<PathBuf> {
+    let catalog = Catalog::default();
+    let validator = terraform::Validator::new(&before.sources, &catalog);
+    let verdicts = before.outcome.is_valid.iter().zip(&after.outcome.is_valid);
+    let broken = run.targets.iter().zip(verdicts).filter(|(_, (was, is))| is < was).map(|(target, _)| &target.path);
+    broken
+        .flat_map(|path| validator.called_folders(path).into_iter().chain([path.clone()]))
+        .map(|path| normalize(&path))
+        .collect()
+}
+
+pub(super) fn write(repaired: &State) -> anyhow::Result<()> {
+    for (path, draft) in &repaired.drafts {
+        let on_disk = read_regular_file(path, MAX_FILE_BYTES)?;
+        // Links can lead to one file under two names.
+        if on_disk != draft.text.as_bytes() {
+            ensure!(
+                on_disk == draft.original.as_bytes(),
+                "{} changed during the run, so it is not fixed",
+                path.display()
+            );
+            write_atomically(path, draft.text.as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn diff(start: &State, repaired: &State) -> anyhow::Result<String> {
+    let by_file = |findings: &Findings| {
+        let mut secrets: FxHashMap<FileId, Vec<_>> = FxHashMap::default();
+        findings.secrets.iter().for_each(|span| secrets.entry(span.file).or_default().push(span.range()));
+        secrets
+    };
+    let (mut before, mut after) = (by_file(&start.outcome.findings), by_file(&repaired.outcome.findings));
+    let mut text = String::new();
+    for (path, draft) in &repaired.drafts {
+        let before = before.remove(&start.sources.read(path)?.id()).unwrap_or_default();
+        let after = after.remove(&repaired.sources.read(path)?.id()).unwrap_or_default();
+        text += &draft.diff(&relative_name(path), &before, &after);
+    }
+    Ok(text)
+}

@@ -1,0 +1,51 @@
+//! What the settings and the flags make of a finding.
+
+use rustc_hash::FxHashMap;
+
+use super::Args;
+use super::targets::{Kind, Target};
+use crate::cli::codes;
+use crate::cli::settings::{FILE_NAME, Settings};
+use crate::diagnostic::{Diagnostic, Findings, Severity};
+use crate::report::describe_unchecked;
+use crate::source::{Sources, Span};
+
+pub(super) fn adjust(findings: &mut Findings, target: &Target, args: &Args, sources: &Sources) {
+    let settings = &target.settings;
+    // Whoever names an excluded path wants it checked.
+    if !settings.excludes(&target.path, target.kind == Kind::Module) {
+        let mut by_file = FxHashMap::default();
+        let mut is_kept = |span: Option<Span>| {
+            let is_excluded = |file| sources.file(file).is_some_and(|file| settings.excludes(file.path(), false));
+            span.is_none_or(|span| !*by_file.entry(span.file).or_insert_with(|| is_excluded(span.file)))
+        };
+        findings.diagnostics.retain(|found| is_kept(found.span));
+        findings.unchecked.retain(|item| is_kept(item.span));
+    }
+    if args.deny_unchecked {
+        let denied = findings
+            .unchecked
+            .iter()
+            .map(|item| Diagnostic::error(codes::UNCHECKED, describe_unchecked(item)).at(item.span));
+        findings.diagnostics.extend(denied);
+    }
+    findings.diagnostics.retain_mut(|found| weigh(found, settings, args));
+}
+
+/// Sets the severity that the user asked for. False if the finding is switched off.
+pub(super) fn weigh(found: &mut Diagnostic, settings: &Settings, args: &Args) -> bool {
+    let (wanted, source) = match settings.severities.get(&found.code).copied() {
+        Some(None) => return false,
+        Some(Some(Severity::Error)) => (Severity::Error, FILE_NAME),
+        _ if args.deny_warnings => (Severity::Error, "--deny-warnings"),
+        Some(Some(severity)) => (severity, FILE_NAME),
+        None => return true,
+    };
+    if found.severity != wanted {
+        found.severity = wanted;
+        found.notes.push(format!("{source} makes this {}", if found.is_error() { "an error" } else { "a warning" }));
+        // Only a provable error is safe to repair unasked.
+        found.fix.clear();
+    }
+    true
+}

@@ -1,0 +1,215 @@
+//! From the paths on the command line to the modules and templates that are checked.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, bail, ensure};
+use rustc_hash::FxHashSet;
+
+use super::{Args, walk};
+use crate::cli::settings::{self, Finder, Settings};
+use crate::cli::{repository, threads};
+use crate::provider::Catalog;
+use crate::source::{Sources, normalize};
+use crate::terraform::{self, is_configuration_file};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Module,
+    Template,
+}
+
+pub(super) struct Target {
+    pub path: PathBuf,
+    pub kind: Kind,
+    pub settings: Arc<Settings>,
+}
+
+impl Target {
+    pub fn folder(&self) -> PathBuf {
+        folder_of(&self.path, self.kind)
+    }
+}
+
+fn folder_of(path: &Path, kind: Kind) -> PathBuf {
+    match kind {
+        Kind::Module => path.to_owned(),
+        Kind::Template => parent(path),
+    }
+}
+
+pub(super) fn parent(path: &Path) -> PathBuf {
+    normalize(&path.join(".."))
+}
+
+/// The targets, sorted and each once. A path that yields none adds to `failures`; faulty settings end the run.
+pub(super) fn find(args: &Args, sources: &Sources, failures: &mut Vec<anyhow::Error>) -> anyhow::Result<Vec<Target>> {
+    let mut search = Search { args, sources, finder: args.settings.finder(sources)?, failures, targets: Vec::new() };
+    for path in &args.paths {
+        search.add_argument(path)?;
+    }
+    if args.affected {
+        search.add_callers()?;
+    }
+    let Search { mut targets, finder, .. } = search;
+    // A module that is reached both as `a` and as `../here/a` would be read, and reported, twice.
+    let is_below =
+        |target: &Target| target.path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    if targets.len() > 1 && !targets.iter().all(is_below) {
+        for target in &mut targets {
+            target.path = normalize(&finder.working_folder().join(&target.path));
+        }
+    }
+    targets.sort_by(|a, b| a.path.cmp(&b.path));
+    targets.dedup_by(|a, b| a.path == b.path);
+    Ok(targets)
+}
+
+struct Search<'a> {
+    args: &'a Args,
+    sources: &'a Sources,
+    finder: Finder<'a>,
+    failures: &'a mut Vec<anyhow::Error>,
+    targets: Vec<Target>,
+}
+
+impl Search<'_> {
+    fn add_argument(&mut self, path: &Path) -> anyhow::Result<()> {
+        let is_folder = match fs::metadata(path).with_context(|| format!("cannot read {}", path.display())) {
+            Ok(metadata) => metadata.is_dir(),
+            Err(error) => {
+                self.failures.push(error);
+                return Ok(());
+            }
+        };
+        let path = &self.without_detours(path);
+        let settings = self.finder.nearest(&if is_folder { path.clone() } else { parent(path) })?;
+        if self.args.skip_unrelated && settings.excludes(path, is_folder) {
+            return Ok(());
+        }
+        let found = match (is_folder, self.args.recursive) {
+            (true, true) => {
+                let found = self.walk(path)?;
+                if found.is_empty() && !self.args.skip_unrelated {
+                    self.failures.push(anyhow::anyhow!("there is no module or template under {}", path.display()));
+                }
+                self.targets.extend(found);
+                return Ok(());
+            }
+            (true, false) => self.in_folder(path),
+            (false, _) => self.for_file(path).map(Vec::from_iter),
+        };
+        for (path, kind) in found.map_err(|error| self.failures.push(error)).unwrap_or_default() {
+            let target = self.target(path, kind)?;
+            self.targets.push(target);
+        }
+        Ok(())
+    }
+
+    /// `link/..` leads where the system says, which is not where the text of the path suggests.
+    fn without_detours(&self, path: &Path) -> PathBuf {
+        let goes_back = path
+            .components()
+            .skip_while(|part| !matches!(part, Component::Normal(_)))
+            .any(|part| part == Component::ParentDir);
+        goes_back.then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| normalize(path))
+    }
+
+    fn target(&mut self, path: PathBuf, kind: Kind) -> anyhow::Result<Target> {
+        Ok(Target { settings: self.finder.nearest(&folder_of(&path, kind))?, path, kind })
+    }
+
+    fn walk(&mut self, root: &Path) -> anyhow::Result<Vec<Target>> {
+        let outer = self.finder.nearest(root)?;
+        let mut targets = Vec::new();
+        for (path, kind) in walk::below(root, &outer, self.failures) {
+            let target = self.target(path, kind)?;
+            if Arc::ptr_eq(&target.settings, &outer) || !target.settings.excludes(&target.path, kind == Kind::Module) {
+                targets.push(target);
+            }
+        }
+        Ok(targets)
+    }
+
+    /// The folder's module or, if it holds none, its templates.
+    fn in_folder(&self, folder: &Path) -> anyhow::Result<Vec<(PathBuf, Kind)>> {
+        let files = self.sources.list(folder)?;
+        if files.iter().any(|file| is_configuration_file(file)) {
+            return Ok(vec![(folder.to_owned(), Kind::Module)]);
+        }
+        let mut templates = Vec::new();
+        for file in files {
+            if !file.is_symlink() && walk::holds_template(&file)? {
+                templates.push((normalize(&file), Kind::Template));
+            }
+        }
+        ensure!(
+            !templates.is_empty() || self.args.skip_unrelated,
+            "{} holds no .tf, .tf.json or .tofu file and no CloudFormation template; -r looks in the folders below",
+            if folder == Path::new(".") { "the working folder".into() } else { folder.to_string_lossy() }
+        );
+        Ok(templates)
+    }
+
+    fn for_file(&self, file: &Path) -> anyhow::Result<Option<(PathBuf, Kind)>> {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let is_beside_a_module = [".tfvars", ".tfvars.json", ".terraform.lock.hcl", settings::FILE_NAME]
+            .iter()
+            .any(|end| name.ends_with(end));
+        if is_configuration_file(file) {
+            Ok(Some((parent(file), Kind::Module)))
+        } else if is_beside_a_module {
+            match self.module_above(file) {
+                None if !self.args.skip_unrelated => {
+                    bail!("{} lies in no module's folder, nor below one", file.display())
+                }
+                found => Ok(found.map(|folder| (folder, Kind::Module))),
+            }
+        } else if self.args.skip_unrelated && (file.is_symlink() || !walk::holds_template(file)?) {
+            Ok(None)
+        } else {
+            Ok(Some((file.to_owned(), Kind::Template)))
+        }
+    }
+
+    /// Var files often lie in a folder of their own, such as `env/prod.tfvars`.
+    fn module_above(&self, file: &Path) -> Option<PathBuf> {
+        let working_folder = self.finder.working_folder();
+        let start = parent(&working_folder.join(file));
+        let bounds = repository::root_above(&start).unwrap_or_else(|| working_folder.to_owned());
+        let is_module = |folder: &&Path| {
+            self.sources.list(folder).is_ok_and(|files| files.iter().any(|file| is_configuration_file(file)))
+        };
+        let folder =
+            start.ancestors().take_while(|folder| *folder == start || folder.starts_with(&bounds)).find(is_module)?;
+        Some(crate::report::relative_to(working_folder, folder))
+    }
+
+    /// Adds every module of the repository that calls one of the targets, directly or not.
+    fn add_callers(&mut self) -> anyhow::Result<()> {
+        let working_folder = self.finder.working_folder().to_owned();
+        let absolute = |path: &Path| normalize(&working_folder.join(path));
+        let modules = self.targets.iter().filter(|target| target.kind == Kind::Module);
+        let changed: FxHashSet<PathBuf> = modules.map(|target| absolute(&target.path)).collect();
+        let mut roots: Vec<_> = changed
+            .iter()
+            .map(|folder| repository::root_above(folder).unwrap_or_else(|| working_folder.clone()))
+            .collect();
+        roots.sort();
+        roots.dedup();
+        let catalog = Catalog::default();
+        let validator = terraform::Validator::new(self.sources, &catalog);
+        for root in roots {
+            let candidates = self.walk(&crate::report::relative_to(&working_folder, &root))?;
+            let is_caller = threads::map(&candidates, |target| {
+                let calls_changed =
+                    || validator.called_folders(&target.path).iter().any(|called| changed.contains(&absolute(called)));
+                // A module whose calls cannot be told is checked, which then reports why.
+                target.kind == Kind::Module && threads::isolated(|| Ok(calls_changed())).unwrap_or(true)
+            });
+            self.targets.extend(candidates.into_iter().zip(is_caller).filter_map(|(target, is)| is.then_some(target)));
+        }
+        Ok(())
+    }
+}

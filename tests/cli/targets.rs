@@ -1,0 +1,86 @@
+//! Which modules and templates the arguments stand for.
+
+use rstest::rstest;
+
+use crate::support::Project;
+use crate::{BAD, BAD_TEMPLATE, GOOD, files};
+
+fn call(source: &str) -> String {
+    format!("module \"m\" {{\n  source = \"{source}\"\n}}\n")
+}
+
+/// `envs/a` and `envs/b` call `modules/outer`, which calls `modules/inner`. Every module has one mistake.
+fn repository() -> Project {
+    let project =
+        Project::new("-- .git/HEAD --\n-- .gitignore --\nbuild/\n-- package.json --\n{}\n-- ci.yaml --\na: b\n");
+    for folder in
+        ["envs/a", "envs/b", "envs/c", "modules/outer", "modules/inner", "build", "envs/a/.terraform/modules/x"]
+    {
+        project.write(format!("{folder}/main.tf"), BAD);
+    }
+    project.write("envs/a/call.tf", call("../../modules/outer")).write("envs/b/call.tf", call("../../modules/outer"));
+    project.write("modules/outer/call.tf", call("../inner")).write("envs/c/vars/prod.tfvars", "");
+    project.write("stacks/queue.yaml", BAD_TEMPLATE).write("orphan.tfvars", "");
+    project
+}
+
+const A: &str = "envs/a/main.tf";
+const B: &str = "envs/b/main.tf";
+const C: &str = "envs/c/main.tf";
+const INNER: &str = "modules/inner/main.tf";
+const OUTER: &str = "modules/outer/main.tf";
+const QUEUE: &str = "stacks/queue.yaml";
+
+#[rstest]
+#[case("-r", &[A, B, C, INNER, OUTER, QUEUE])]
+#[case("-r envs ./envs/a/", &[A, B, C, INNER, OUTER])]
+#[case("-r build", &["build/main.tf"])]
+#[case("stacks", &[QUEUE])]
+#[case("envs/a/call.tf envs/a/main.tf", &[A, INNER, OUTER])]
+#[case("envs/c/vars/prod.tfvars", &[C])]
+#[case("modules/inner/main.tf", &[INNER])]
+#[case("modules/inner/main.tf --affected", &[A, B, INNER, OUTER])]
+#[case("envs/c --affected", &[C])]
+#[case("modules/inner ../project/modules/outer", &[INNER, OUTER])]
+#[case("--skip-unrelated package.json ci.yaml orphan.tfvars stacks/queue.yaml", &[QUEUE])]
+#[case("--chdir modules/inner --affected", &["../../envs/a/main.tf", "../../envs/b/main.tf", "main.tf", "../outer/main.tf"])]
+fn each_finding_is_reported_once(#[case] arguments: &str, #[case] expected: &[&str]) {
+    assert_eq!(files(&repository(), &format!("validate {arguments}")), expected);
+}
+
+#[test]
+fn an_absolute_path_is_reported_from_the_working_folder() {
+    let project = repository();
+    let path = project.root().canonicalize().unwrap().join("envs/c");
+    assert_eq!(project.run_with(&["validate", "--json", path.to_str().unwrap()]).findings()[0].file, C);
+}
+
+#[rstest]
+#[case("orphan.tfvars", 2)]
+#[case("ci.yaml", 1)]
+#[case("--skip-unrelated orphan.tfvars ci.yaml", 0)]
+fn an_unrelated_file_passes_only_on_request(#[case] arguments: &str, #[case] code: i32) {
+    assert_eq!(repository().run(&format!("validate {arguments}")).code, code);
+}
+
+#[test]
+fn the_output_does_not_depend_on_the_threads() {
+    let on_threads = |count| repository().env("RAYON_NUM_THREADS", count).run("validate -r").stdout;
+    let alone = on_threads("1");
+    assert!(alone.ends_with("Checked 6 resources in 5 modules and 1 template: 6 errors.\n"), "{alone}");
+    assert_eq!([on_threads("2"), on_threads("7")], [alone.clone(), alone]);
+}
+
+#[test]
+fn inputs_go_to_root_modules_only() {
+    let example = "variable \"size\" {}\nmodule \"m\" {\n  source = \"./m\"\n  name = \"x\"\n}\n-- m/main.tf --\nvariable \"name\" {}\n";
+    assert_eq!(Project::new(example).findings("validate -r --var size=1"), []);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_loop_of_links_is_not_followed() {
+    let project = Project::new(GOOD);
+    std::os::unix::fs::symlink(".", project.root().join("again")).unwrap();
+    assert_eq!(project.run("validate -r").stdout, "Checked 1 resource: no errors.\n");
+}
