@@ -1,0 +1,12 @@
+// Written by providers/build/learn-rules.
+&[
+    ("hashicorp/archive", include_bytes!("hashicorp/archive.rules")),
+    ("hashicorp/cloudinit", include_bytes!("hashicorp/cloudinit.rules")),
+    ("hashicorp/external", include_bytes!("hashicorp/external.rules")),
+    ("hashicorp/http", include_bytes!("hashicorp/http.rules")),
+    ("hashicorp/local", include_bytes!("hashicorp/local.rules")),
+    ("hashicorp/null", include_bytes!("hashicorp/null.rules")),
+    ("hashicorp/random", include_bytes!("hashicorp/random.rules")),
+    ("hashicorp/time", include_bytes!("hashicorp/time.rules")),
+    ("hashicorp/tls", include_bytes!("hashicorp/tls.rules")),
+]

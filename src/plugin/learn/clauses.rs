@@ -1,0 +1,175 @@
+//! From refusals to rules. Each wording is explained by clauses, and a clause is kept only if nothing speaks against it.
+
+use super::literals::LazyLiterals;
+use super::sample::{SPECIMENS, Sample, near_misses, variations};
+use super::study::{Observation, Study};
+use super::wording::{Refusal, distinct, words};
+use super::{guesses, numbers, stock};
+use crate::schema::{Format, Rule};
+
+/// Some refusals quote parts of the value, and so have no end of wordings.
+const MAX_GUESSED_WORDINGS: usize = 7;
+const MAX_EXCEPTIONS: usize = 3;
+const MAX_WORDS: usize = 40;
+
+struct Clause {
+    wording: String,
+    rule: Rule,
+}
+
+pub(super) struct Inquiry<'a, 'b> {
+    pub study: &'a mut Study<'b>,
+    clauses: Vec<Clause>,
+    /// Values that the wordings mention, which validators often let through before their general check.
+    mentioned: Vec<Sample>,
+}
+
+/// The rules that every accepted value passes.
+pub(super) async fn infer(study: &mut Study<'_>, literals: &LazyLiterals<'_>) -> Vec<Rule> {
+    let mentioned = if study.is_numeric() { vec![0.0.into(), (-1.0).into()] } else { vec!["".into(), "*".into()] };
+    let mut inquiry = Inquiry { study, clauses: Vec::new(), mentioned };
+    let mut done: Vec<String> = Vec::new();
+    let mut guessed = 0;
+    while let Some(refusal) = inquiry.next_unexplained(&done, guessed < MAX_GUESSED_WORDINGS) {
+        done.push(refusal.wording.clone());
+        if let Some(rule) = stock::read(inquiry.study, &refusal.wording).await {
+            inquiry.add(&refusal.wording, rule);
+            continue;
+        }
+        guessed += 1;
+        if inquiry.study.is_numeric() {
+            numbers::guess(&mut inquiry, &refusal.wording).await;
+        } else {
+            inquiry.explore(&refusal.wording).await;
+            guesses::guess(&mut inquiry, &refusal, literals).await;
+        }
+    }
+    inquiry.conclude().await
+}
+
+impl Inquiry<'_, '_> {
+    /// Stock wordings go first, as they cost the fewest probes.
+    fn next_unexplained(&self, done: &[String], may_guess: bool) -> Option<Refusal> {
+        let firm = self.firm_rules();
+        let is_open = |seen: &Observation| !firm.iter().any(|rule| seen.sample.breaks(rule));
+        let all = || self.study.seen.iter().flat_map(|seen| seen.refusals.iter().map(move |refusal| (seen, refusal)));
+        let new = || all().filter(|(_, refusal)| !done.contains(&refusal.wording));
+        let is_first = |refusal: &Refusal| {
+            self.study.seen[0].shows(&refusal.wording) && self.clauses.iter().all(|c| stock::is_stock(&c.wording))
+        };
+        let guessable = || new().find(|(seen, refusal)| may_guess && (is_open(seen) || is_first(refusal)));
+        new().find(|(_, refusal)| stock::is_stock(&refusal.wording)).or_else(guessable).map(|(_, found)| found.clone())
+    }
+
+    /// Looks for accepted values among well-known forms and the wording's own words.
+    async fn explore(&mut self, wording: &str) {
+        self.study.observe_all(SPECIMENS.iter().copied()).await;
+        // The later lines of a long refusal explain, and seldom list values.
+        let opening = wording.split("\n\n").next().unwrap_or(wording);
+        let words: Vec<Sample> = words(opening).into_iter().take(MAX_WORDS).map(Sample::from).collect();
+        self.study.observe_all(words.iter().cloned()).await;
+        self.mentioned.extend(words);
+        if let Some(witness) = self.study.witnesses().first() {
+            self.study.observe_all(variations(witness, false)).await;
+        }
+    }
+
+    pub fn add(&mut self, wording: &str, rule: Rule) {
+        self.clauses.push(Clause { wording: wording.into(), rule });
+    }
+
+    /// The values refused in these words that no clause for them accounts for yet.
+    pub fn unexplained(&self, wording: &str) -> Vec<Sample> {
+        let own = || self.clauses.iter().filter(|clause| clause.wording == wording);
+        let samples = self.study.showing(wording).map(|seen| &seen.sample);
+        samples.filter(|sample| !own().any(|clause| sample.breaks(&clause.rule))).cloned().collect()
+    }
+
+    /// Adds a guessed clause if the provider accepts a value that passes it, and refuses the near misses.
+    pub async fn propose(&mut self, wording: &str, rule: Rule) -> bool {
+        let is_useful = self.unexplained(wording).iter().any(|sample| sample.breaks(&rule));
+        let is_sound = is_useful && self.withstands(&rule).await;
+        if is_sound {
+            self.add(wording, rule);
+        }
+        is_sound
+    }
+
+    async fn withstands(&mut self, rule: &Rule) -> bool {
+        if self.exceptions(rule).is_none() || self.study.accepted().all(|sample| sample.breaks(rule)) {
+            return false;
+        }
+        let mut challenges = stock::edges(rule, self.study);
+        let witnesses = self.study.witnesses().into_iter().filter(|text| !Sample::from(text.as_str()).breaks(rule));
+        for (index, witness) in witnesses.take(3).enumerate() {
+            challenges.extend(near_misses(&witness, rule, index == 0));
+        }
+        challenges.retain(|sample| sample.breaks(rule) && !self.mentioned.contains(sample));
+        self.study.refuses_all(challenges).await
+    }
+
+    /// The accepted values that break a rule. `None` if they are more than a few special ones.
+    fn exceptions(&self, rule: &Rule) -> Option<Vec<&Sample>> {
+        let breaking = self.study.accepted().filter(|sample| sample.breaks(rule));
+        let exceptions: Vec<_> = breaking.take(MAX_EXCEPTIONS + 1).collect();
+        let are_special = exceptions.len() <= MAX_EXCEPTIONS && exceptions.iter().all(|s| self.mentioned.contains(s));
+        are_special.then_some(exceptions)
+    }
+
+    fn with_exceptions(&self, rule: &Rule) -> Option<Rule> {
+        let exceptions = self.exceptions(rule)?;
+        let allowed = match exceptions[..] {
+            [] => return Some(rule.clone()),
+            [Sample::Text(text)] if text.is_empty() => Rule::Format(Format::Empty),
+            [Sample::Number(_), ..] => Rule::NumberOneOf(exceptions.iter().filter_map(|s| s.number()).collect()),
+            _ => {
+                let values = exceptions.iter().filter_map(|sample| sample.text()).map(str::to_owned).collect();
+                Rule::OneOf { values, ignore_case: true }
+            }
+        };
+        Some(Rule::Any(vec![rule.clone(), allowed]))
+    }
+
+    /// A clause that holds whatever the others say.
+    fn firm_rule(&self, clause: &Clause) -> Option<Rule> {
+        self.study.is_decisive(&clause.wording).then(|| self.with_exceptions(&clause.rule)).flatten()
+    }
+
+    fn firm_rules(&self) -> Vec<Rule> {
+        distinct(self.clauses.iter().filter_map(|clause| self.firm_rule(clause)))
+    }
+
+    /// "Any of" the clauses whose refusals came together, provided that each of those refusals has one.
+    fn alternatives(&self) -> Vec<Rule> {
+        let rule_for = |refusal: &Refusal| {
+            let own = self.clauses.iter().filter(|clause| clause.wording == refusal.wording);
+            own.map(|clause| clause.rule.clone()).next()
+        };
+        let is_firm = |refusal: &Refusal| {
+            self.clauses.iter().any(|clause| clause.wording == refusal.wording && self.firm_rule(clause).is_some())
+        };
+        let union = |seen: &Observation| {
+            let loose = seen.refusals.iter().filter(|refusal| !is_firm(refusal));
+            let rules = distinct(loose.map(rule_for).collect::<Option<Vec<_>>>()?);
+            (rules.len() > 1).then_some(Rule::Any(rules))
+        };
+        distinct(self.study.seen.iter().filter(|seen| seen.refusals.len() > 1).take(8).filter_map(union))
+    }
+
+    async fn conclude(mut self) -> Vec<Rule> {
+        let mut unions = Vec::new();
+        for union in self.alternatives() {
+            if self.withstands(&union).await {
+                unions.push(union);
+            }
+        }
+        let mut rules = self.firm_rules();
+        rules.extend(unions.iter().filter_map(|union| self.with_exceptions(union)));
+        let empty = Sample::from("");
+        let is_empty_refused = self.study.seen.iter().any(|seen| seen.sample == empty && !seen.is_accepted());
+        if is_empty_refused && self.study.accepted().next().is_some() && !rules.iter().any(|rule| empty.breaks(rule)) {
+            rules.push(Rule::Format(Format::NotEmpty));
+        }
+        rules
+    }
+}

@@ -1,0 +1,89 @@
+//! Well-known forms of text that a wording hints at.
+
+use super::guesses::pattern;
+use super::study::Study;
+use super::wording::fixed;
+use crate::schema::{Format, Rule};
+
+const GO_DURATION: &str = r"^[-+]?(?:0|(?:(?:\d+\.?\d*|\.\d+)(?:ns|us|µs|μs|ms|s|m|h))+)$";
+
+/// Candidates, the stricter first. Trying the values that set each apart is part of the guess.
+pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
+    let any = |formats: [Format; 2]| Rule::Any(formats.map(Rule::Format).into());
+    let mut rules = Vec::new();
+    let mut telling: Vec<&str> = Vec::new();
+    if fixed!("(?i)json|invalid character .* looking for").is_match(wording) {
+        rules.push(Rule::Format(Format::Json));
+        telling.extend(["[]", "1", r#""a""#, " {} ", "a: 1", "{a: 1}", r#"{"a": 1,}"#, r#"{"a": ${b}}"#, " "]);
+    }
+    if fixed!("(?i)base-?64").is_match(wording) {
+        rules.push(Rule::Format(Format::Base64));
+        telling.extend(["YQ==", "YQ", "YR==", "+/+/", "-_-_", "YWJj\nYWJj"]);
+    }
+    if fixed!(r"(?i)cidr|\bip|address").is_match(wording) {
+        let network = Format::CidrNetwork { min_prefix: 0, max_prefix: 128 };
+        rules.extend([Format::Ipv4Address, Format::IpAddress, network, Format::Cidr].map(Rule::Format));
+        rules.extend([any([Format::IpAddress, Format::Cidr]), Rule::Format(Format::Ipv4Range)]);
+        telling.extend([
+            "10.0.0.1/16",
+            "10.0.0.0/28",
+            "10.0.0.1/32",
+            "0.0.0.0/0",
+            "::/0",
+            "2001:DB8:0::/56",
+            "::ffff:10.0.0.1",
+        ]);
+        telling.extend([
+            "10.0.0.256",
+            "10.0.0.01",
+            "10.0.0.0/33",
+            "10.0.0.0/016",
+            "10.0.0.1-10.0.0.9",
+            "10.0.0.1:80",
+            "fe80::1%a",
+        ]);
+    }
+    if fixed!("(?i)[ug]uid").is_match(wording) {
+        rules.push(Rule::Format(Format::Uuid));
+        telling.extend(["{3f2504e0-4f89-41d3-9a0c-0305e82c3301}", "3f2504e04f8941d39a0c0305e82c3301"]);
+    }
+    if fixed!("(?i)rfc ?3339|parsing time|timestamp").is_match(wording) {
+        rules.push(Rule::Format(Format::Rfc3339Time));
+        telling.extend([
+            "2030-01-02T03:04:05.5+01:00",
+            "2030-01-02T03:04:05",
+            "2030-01-02T03:04Z",
+            "2030-01-02 03:04:05Z",
+        ]);
+        telling.extend(["2030-01-02T3:04:05Z", "2030-02-30T03:04:05Z", "2030-01-02T03:04:05+0100"]);
+    }
+    if fixed!(r"(?i)\bmac\b").is_match(wording) {
+        rules.push(Rule::Format(Format::MacAddress));
+        telling.push("00:00:5e:00:53:01");
+    }
+    if wording.contains("error parsing regexp") {
+        rules.push(Rule::Format(Format::Regex));
+    }
+    if fixed!("(?i)duration|8601").is_match(wording) {
+        rules.extend([GO_DURATION, "^[-+]?P"].map(|source| Rule::Matches(pattern(source))));
+        telling.extend(["1h30m", "1.5h", "24h", "720h", "1d", "1w", "P1D", "PT1H", "-PT1H"]);
+    }
+    study.observe_all(telling).await;
+    if fixed!(r"(?i)\bur[li]\b|to have a host").is_match(wording) {
+        rules.extend(url(study).await);
+    }
+    rules
+}
+
+/// Only the stock validator's wording says that the schemes are a closed list.
+async fn url(study: &mut Study<'_>) -> Option<Rule> {
+    let refusals = &study.observe("zq://example.com/a").await.refusals;
+    let list = fixed!(r#"url with schema of: "([a-z0-9,+]+)""#);
+    let listed = refusals.iter().find_map(|refusal| list.captures(&refusal.wording));
+    let Some(schemes) = listed.map(|found| Vec::from_iter(found[1].split(',').map(str::to_owned))) else {
+        return Some(Rule::Matches(pattern("://")));
+    };
+    let all = schemes.iter().map(String::as_str).chain(["http", "https", "ftp"]);
+    study.observe_all(all.map(|scheme| format!("{scheme}://example.com/a")).collect::<Vec<_>>()).await;
+    Some(Rule::Format(Format::Url { schemes }))
+}

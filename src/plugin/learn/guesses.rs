@@ -1,0 +1,224 @@
+//! Candidate rules for a text whose validator has words of its own, from the likeliest to the least.
+
+use super::clauses::Inquiry;
+use super::literals::LazyLiterals;
+use super::sample::{LONG, Sample, marks, matches_of, resized, variations, with_inner};
+use super::wording::{self, Refusal, fixed};
+use super::{formats, segments};
+use crate::schema::{Dialect, Format, LengthUnit, Pattern, Rule};
+
+/// Patterns this close to a message in the machine code are likely to be in the same function.
+const SAME_FUNCTION_BYTES: usize = 1500;
+const MAX_CLOSE_PATTERNS: usize = 4;
+
+pub(super) fn pattern(source: impl Into<String>) -> Pattern {
+    Pattern { source: source.into(), dialect: Dialect::Go }
+}
+
+pub(super) async fn guess(inquiry: &mut Inquiry<'_, '_>, refusal: &Refusal, literals: &LazyLiterals<'_>) {
+    let wording = refusal.wording.as_str();
+    let quoted = wording::patterns(wording);
+    let nearby = literals.patterns_near(&refusal.text);
+    let is_close = |(distance, _): &&(usize, &str)| *distance < SAME_FUNCTION_BYTES;
+    let close = nearby.iter().take_while(is_close).take(MAX_CLOSE_PATTERNS).map(|(_, source)| *source);
+    let likely: Vec<&str> = wording::distinct(quoted.iter().map(String::as_str).chain(close));
+    for source in &likely {
+        inquiry.study.observe_all(matches_of(source, 3)).await;
+    }
+    let mut candidates: Vec<Rule> = quoted.iter().map(|source| Rule::Matches(pattern(source))).collect();
+    candidates.extend(segments::guess(inquiry.study, wording, literals).await);
+    let formats = formats::guess(inquiry.study, wording).await;
+    let exact = readings(&likely).into_iter().filter(|rule| accounts_for(inquiry, wording, rule));
+    candidates.extend(exact.chain(formats));
+    let mut is_explained = false;
+    for rule in &candidates {
+        is_explained |= inquiry.propose(wording, rule.clone()).await;
+    }
+    if !is_explained && !inquiry.study.is_decisive(wording) {
+        return add_as_alternative(inquiry, wording, candidates);
+    }
+    lengths(inquiry, wording).await;
+    if !is_explained && !distant_pattern(inquiry, wording, &nearby).await {
+        listed_words(inquiry, wording).await;
+        affixes(inquiry, wording).await;
+        characters(inquiry, wording).await;
+    }
+}
+
+/// What a validator may do with these patterns.
+fn readings(sources: &[&str]) -> Vec<Rule> {
+    let found = |source: &str| Rule::Matches(pattern(source));
+    let alone = |source: &&str| [found(source), found(&format!("(?i){source}")), Rule::DoesNotMatch(pattern(*source))];
+    let mut rules: Vec<_> = sources.iter().flat_map(alone).collect();
+    if let [first, second, ..] = sources {
+        rules.extend([Rule::Any, Rule::All].map(|both| both(vec![found(first), found(second)])));
+    }
+    rules
+}
+
+/// Whether a rule refuses all that was refused in these words. Lengths and the empty text may have checks of their own.
+fn accounts_for(inquiry: &Inquiry<'_, '_>, wording: &str, rule: &Rule) -> bool {
+    let has_length_check = fixed!("(?i)length|long|characters").is_match(wording) && wording.contains(char::is_numeric);
+    let accepted = || inquiry.study.accepted().filter_map(Sample::text).map(str::len).filter(|&length| length > 0);
+    let lengths = accepted().min().zip(accepted().max()).filter(|_| has_length_check).unwrap_or((1, LONG - 1));
+    let is_ordinary =
+        |sample: &&Sample| sample.text().is_some_and(|text| (lengths.0..=lengths.1).contains(&text.len()));
+    let refused = inquiry.unexplained(wording);
+    let mut ordinary = refused.iter().filter(is_ordinary).peekable();
+    ordinary.peek().is_some() && ordinary.all(|sample| sample.breaks(rule))
+}
+
+/// One member of an "any of" does not hold alone. It is put to the test later, together with the others.
+fn add_as_alternative(inquiry: &mut Inquiry<'_, '_>, wording: &str, candidates: Vec<Rule>) {
+    let study = &*inquiry.study;
+    let fits = |rule: &Rule| {
+        !matches!(rule, Rule::DoesNotMatch(_))
+            && study.showing(wording).all(|seen| seen.sample.breaks(rule))
+            && study.accepted().any(|sample| sample.text() != Some("") && !sample.breaks(rule))
+    };
+    if let Some(rule) = candidates.into_iter().find(fits) {
+        inquiry.add(wording, rule);
+    }
+}
+
+/// A pattern from elsewhere in the same package must account for every one of these refusals, and for several.
+async fn distant_pattern(inquiry: &mut Inquiry<'_, '_>, wording: &str, nearby: &[(usize, &str)]) -> bool {
+    for (_, source) in nearby {
+        let rule = Rule::Matches(pattern(*source));
+        let fits = |inquiry: &Inquiry<'_, '_>| {
+            let refused = inquiry.unexplained(wording);
+            let is_plain = |sample: &Sample| sample.text().is_some_and(|text| !text.is_empty());
+            refused.len() > 3
+                && accounts_for(inquiry, wording, &rule)
+                && !inquiry.study.accepted().any(|sample| is_plain(sample) && sample.breaks(&rule))
+        };
+        if !fits(inquiry) {
+            continue;
+        }
+        let mut is_accepted = true;
+        for text in matches_of(source, 4) {
+            is_accepted = is_accepted && !inquiry.study.observe(text).await.shows(wording);
+        }
+        if let Some(witness) = inquiry.study.witnesses().first().filter(|_| is_accepted) {
+            inquiry.study.observe_all(variations(witness, true)).await;
+            if fits(inquiry) && inquiry.propose(wording, rule).await {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// A limit in characters refuses less than one in bytes, and the reverse holds for a minimum.
+async fn lengths(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
+    if fixed!("(?i)white ?space|blank").is_match(wording) && inquiry.study.observe(" ").await.shows(wording) {
+        inquiry.propose(wording, Rule::Format(Format::NotWhiteSpace)).await;
+    }
+    let Some(witness) = inquiry.study.witnesses().into_iter().next() else { return };
+    if !fixed!("(?i)length|long|char|short|exceed|bytes").is_match(wording) {
+        return;
+    }
+    let sized = |length: u64| Sample::from(resized(&witness, length as usize));
+    let mut hints: Vec<u64> = wording::numbers(wording).iter().map(|number| number.abs() as u64).take(5).collect();
+    if hints.is_empty() && inquiry.study.observe(sized(LONG as u64)).await.shows(wording) {
+        hints.push(inquiry.study.bisect(witness.len() as i64, LONG as i64, |length| sized(length as u64)).await as u64);
+    }
+    for hint in hints.into_iter().filter(|hint| (1..1 << 18).contains(hint)) {
+        for (inside, outside) in [(hint, hint + 1), (hint - 1, hint), (hint, hint - 1), (hint + 1, hint)] {
+            let study = &mut *inquiry.study;
+            if study.observe(sized(outside)).await.shows(wording) && study.accepts(sized(inside)).await {
+                let rule = match inside < outside {
+                    true => Rule::Length { min: 0, max: Some(inside), unit: LengthUnit::Characters },
+                    false => Rule::Length { min: inside, max: None, unit: LengthUnit::Bytes },
+                };
+                inquiry.propose(wording, rule).await;
+            }
+        }
+    }
+}
+
+/// "Must be one of a, b or c", where nothing but those words was accepted.
+async fn listed_words(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
+    if !fixed!("(?i)one of|either|(?:valid|allowed|supported|possible) (?:values|options|types)").is_match(wording) {
+        return;
+    }
+    let mut values = Vec::new();
+    for word in wording::words(wording).into_iter().take(300) {
+        values.extend(inquiry.study.accepts(word.as_str()).await.then_some(word));
+    }
+    values.sort();
+    for ignore_case in [false, true] {
+        if values.len() > 1 && inquiry.propose(wording, Rule::OneOf { values: values.clone(), ignore_case }).await {
+            return;
+        }
+    }
+}
+
+/// "Must start with", "cannot end with" and the like, followed by a quotation.
+async fn affixes(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
+    let is_prefix = fixed!("(?i)start|begin|prefix").is_match(wording);
+    if !is_prefix && !fixed!(r"(?i)\bends? |suffix").is_match(wording) {
+        return;
+    }
+    let (mut wanted, mut banned) = (Vec::new(), Vec::new());
+    for affix in wording::quotations(wording).into_iter().take(6) {
+        let text = if is_prefix { format!("{affix}example") } else { format!("example{affix}") };
+        let list = if inquiry.study.observe(text).await.shows(wording) { &mut banned } else { &mut wanted };
+        list.push(regex::escape(&affix));
+    }
+    let anchored = |affixes: &[String]| {
+        pattern(if is_prefix { format!("^(?:{})", affixes.join("|")) } else { format!("(?:{})$", affixes.join("|")) })
+    };
+    let rule = match (wanted.is_empty(), banned.is_empty()) {
+        (false, true) => Rule::Matches(anchored(&wanted)),
+        (true, false) => Rule::DoesNotMatch(anchored(&banned)),
+        _ => return,
+    };
+    if inquiry.unexplained(wording).iter().all(|sample| sample.breaks(&rule)) {
+        inquiry.propose(wording, rule).await;
+    }
+}
+
+/// Characters that may stand nowhere, not first, not last, or not twice in a row. Together they must account for
+/// every one of these refusals, or else they are only symptoms of some form that we do not know.
+async fn characters(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
+    let is_plain = |text: &String| text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let Some(witness) = inquiry.study.witnesses().into_iter().find(is_plain) else { return };
+    let is_simple = |sample: &Sample| sample.text().is_none_or(|text| text.bytes().all(|b| b.is_ascii_lowercase()));
+    let refused = |inquiry: &Inquiry<'_, '_>| {
+        Vec::from_iter(inquiry.unexplained(wording).into_iter().filter(|sample| sample.text() != Some("")))
+    };
+    if refused(inquiry).is_empty() || refused(inquiry).iter().any(is_simple) {
+        return;
+    }
+    let mut nowhere = String::new();
+    let mut rules = Vec::new();
+    for mark in marks() {
+        if inquiry.study.observe(with_inner(&witness, mark)).await.shows(wording) {
+            nowhere.push_str(mark);
+        }
+    }
+    for mark in ["-", "_", ".", "/", " ", "0"].into_iter().filter(|mark| !nowhere.contains(mark)) {
+        let class = if mark == "0" { "[0-9]".into() } else { mark.replace('.', r"\.") };
+        let places = [
+            (format!("{mark}{witness}"), format!("^{class}")),
+            (format!("{witness}{mark}"), format!("{class}$")),
+            (with_inner(&witness, &mark.repeat(2)), class.repeat(2)),
+        ];
+        for (text, source) in places {
+            if inquiry.study.observe(text).await.shows(wording) {
+                rules.push(Rule::DoesNotMatch(pattern(source)));
+            }
+        }
+    }
+    if nowhere.contains('A') {
+        rules.push(Rule::DoesNotMatch(pattern("[A-Z]")));
+    }
+    nowhere.retain(|mark| mark != 'A');
+    rules.extend((!nowhere.is_empty()).then_some(Rule::ExcludesCharacters(nowhere)));
+    if refused(inquiry).iter().all(|sample| rules.iter().any(|rule| sample.breaks(rule))) {
+        for rule in rules {
+            inquiry.propose(wording, rule).await;
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Runs the studies of all of a type's attributes side by side, so that one call carries a probe for each.
+//!
+//! A study is written as plain sequential code, and awaits its answers. This is the executor.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
+
+use super::layout::{self, FieldId, Layout, Setting};
+use super::site::{Remark, Site, Topic};
+use super::wording::names_key;
+use crate::plugin::PluginError;
+use crate::schema::Engine;
+
+/// The text of the answer to a probe that makes the provider panic.
+const CRASH: &str = "the provider crashed";
+
+pub(super) type Task<'a> = Pin<Box<dyn Future<Output = ()> + 'a>>;
+
+/// Where one attribute's study leaves a probe and finds the answer.
+#[derive(Default)]
+pub(super) struct Port {
+    probe: RefCell<Option<Setting>>,
+    answer: RefCell<Option<Vec<Remark>>>,
+}
+
+impl Port {
+    pub async fn ask(&self, probe: Setting) -> Vec<Remark> {
+        self.probe.replace(Some(probe));
+        std::future::poll_fn(|_| self.answer.take().map_or(Poll::Pending, Poll::Ready)).await
+    }
+}
+
+/// Fields within `scope` share a call only if they have the same number. They are parted when an error there does not
+/// say whose it is.
+#[derive(Clone, Copy, PartialEq)]
+struct Lane {
+    scope: Option<FieldId>,
+    number: usize,
+}
+
+struct Executor<'a, 'b> {
+    site: &'a mut Site<'b>,
+    ports: &'a [Port],
+    lanes: Vec<Option<Lane>>,
+    lane_count: usize,
+    /// The probes of a call that crashed, each to be sent alone.
+    suspects: Vec<FieldId>,
+}
+
+/// Ends when every task has, or the type's calls are spent. There is one port for each field.
+pub(super) fn run(
+    site: &mut Site<'_>,
+    ports: &[Port],
+    mut tasks: BTreeMap<FieldId, Task<'_>>,
+) -> Result<(), PluginError> {
+    let mut executor = Executor { site, ports, lanes: vec![None; ports.len()], lane_count: 0, suspects: Vec::new() };
+    let mut context = Context::from_waker(Waker::noop());
+    loop {
+        tasks.retain(|&field, task| {
+            ports[field].probe.borrow().is_some() || task.as_mut().poll(&mut context).is_pending()
+        });
+        let waiting = executor.suspects.pop().map_or_else(|| tasks.keys().copied().collect(), |suspect| vec![suspect]);
+        let (settings, batch) = executor.plan(&waiting);
+        if batch.is_empty() || executor.site.calls_left == 0 {
+            return Ok(());
+        }
+        executor.exchange(&settings, batch)?;
+    }
+}
+
+impl Executor<'_, '_> {
+    /// One configuration with as many of the waiting probes as can go together.
+    fn plan(&self, waiting: &[FieldId]) -> (Vec<Setting>, Vec<FieldId>) {
+        let layout = self.site.layout;
+        let mut is_set = self.site.nothing_set();
+        let mut is_claimed = self.site.nothing_set();
+        let mut lanes = BTreeMap::new();
+        let mut batch = Vec::new();
+        for &field in waiting {
+            let claim = self.claim(field);
+            let lane = self.lanes[field];
+            let is_free = !layout.lineage(field).any(|outer| is_claimed[outer])
+                && claim.is_none_or(|claim| !is_set[claim])
+                && lane.is_none_or(|lane| lanes.get(&lane.scope).is_none_or(|&number| number == lane.number));
+            if is_free && self.site.ties.try_set(&mut is_set, field) {
+                claim.into_iter().for_each(|claim| is_claimed[claim] = true);
+                lanes.extend(lane.map(|lane| (lane.scope, lane.number)));
+                batch.push(field);
+            }
+        }
+        let mut settings = self.site.fill(&is_set);
+        for &field in &batch {
+            settings[field] = self.ports[field].probe.borrow().clone().unwrap_or_default();
+        }
+        (settings, batch)
+    }
+
+    /// The block that a probe needs for itself.
+    fn claim(&self, field: FieldId) -> Option<FieldId> {
+        match *self.ports[field].probe.borrow() {
+            Some(Setting::Count(_)) if self.site.layout.fields[field].is_body() => Some(field),
+            // The framework cannot read any part of a block with a fraction in the place of an integer.
+            Some(Setting::Fraction) if self.site.engine == Engine::Framework => self.site.layout.lineage(field).last(),
+            _ => None,
+        }
+    }
+
+    fn exchange(&mut self, settings: &[Setting], batch: Vec<FieldId>) -> Result<(), PluginError> {
+        let Some(reply) = self.site.call(settings)? else {
+            match batch[..] {
+                [field] => self.answer(
+                    field,
+                    vec![Remark { place: None, is_vague: false, text: CRASH.into(), topic: Topic::Value }],
+                ),
+                _ => self.suspects = batch,
+            }
+            return Ok(());
+        };
+        if reply.is_news {
+            return Ok(());
+        }
+        let mut answers: BTreeMap<_, _> = batch.iter().map(|&field| (field, Vec::new())).collect();
+        for remark in reply.remarks {
+            match self.addressees(&remark, settings, &batch)[..] {
+                [field] => answers.get_mut(&field).into_iter().next().map_or((), |answer| answer.push(remark)),
+                ref unclear if unclear.iter().any(|field| answers.contains_key(field)) => {
+                    unclear.iter().for_each(|field| drop(answers.remove(field)));
+                    self.part(remark.place, unclear);
+                }
+                _ => {}
+            }
+        }
+        answers.into_iter().for_each(|(field, answer)| self.answer(field, answer));
+        Ok(())
+    }
+
+    fn answer(&self, field: FieldId, answer: Vec<Remark>) {
+        self.ports[field].probe.take();
+        self.ports[field].answer.replace(Some(answer));
+    }
+
+    /// The probes that may have caused a remark.
+    fn addressees(&self, remark: &Remark, settings: &[Setting], batch: &[FieldId]) -> Vec<FieldId> {
+        let layout = self.site.layout;
+        let fits = |&field: &FieldId| match (&settings[field], remark.topic) {
+            (Setting::Fraction, Topic::NotWhole) => names_key(&remark.text, &layout::fraction(field).to_string()),
+            (Setting::Count(_), Topic::Size { .. }) | (Setting::Value(_) | Setting::Key(_), Topic::Value) => true,
+            _ => false,
+        };
+        let mut within = batch.iter().copied().filter(|&field| layout.is_within(field, remark.place)).filter(fits);
+        let place = remark.place.map(|place| &layout.fields[place]);
+        if remark.topic == Topic::NotWhole || place.is_some_and(|place| !place.is_body()) {
+            return within.collect();
+        }
+        if !remark.is_vague && self.site.engine == Engine::Framework {
+            return Vec::from_iter(within.find(|&field| Some(field) == remark.place));
+        }
+        match named_field(layout, remark, settings) {
+            Some(named) => Vec::from_iter(within.find(|&field| field == named)),
+            None if remark.is_vague => {
+                let name =
+                    stock_name(&remark.text).filter(|&name| layout.fields.iter().any(|field| field.name == name));
+                within.filter(|&field| name.is_none_or(|name| layout.fields[field].name == name)).collect()
+            }
+            None => Vec::from_iter(within.find(|&field| Some(field) == remark.place)),
+        }
+    }
+
+    fn part(&mut self, scope: Option<FieldId>, fields: &[FieldId]) {
+        for half in fields.chunks(fields.len().div_ceil(2)) {
+            self.lane_count += 1;
+            half.iter().for_each(|&field| self.lanes[field] = Some(Lane { scope, number: self.lane_count }));
+        }
+    }
+}
+
+/// The innermost field that a remark names by its whole key.
+fn named_field(layout: &Layout<'_>, remark: &Remark, settings: &[Setting]) -> Option<FieldId> {
+    let is_telling = |key: &str| key.contains(['.', '_']) || remark.topic != Topic::Value;
+    let mut present = layout.ids().filter(|&id| settings[id] != Setting::Absent && layout.is_within(id, remark.place));
+    present.rfind(|&id| is_telling(&layout.fields[id].key) && names_key(&remark.text, &layout.fields[id].key))
+}
+
+/// The word in the place where the SDK's stock validators put an attribute's name.
+fn stock_name(text: &str) -> Option<&str> {
+    Some(text.strip_prefix("expected ")?.split_once(" to ")?.0.rsplit(' ').next()?.trim_matches('"'))
+}

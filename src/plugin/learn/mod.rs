@@ -1,0 +1,153 @@
+//! Learns a provider's validation rules by asking it about configurations and reading its refusals.
+//!
+//! For each type, `structure` finds the relations between attributes and `values` finds what each may hold. Calls are
+//! what costs, so `lockstep` puts a probe for every attribute into each one, and `validators` recognises a validator
+//! that was met before. A new one goes to `clauses`, which keeps a rule only if probes on both sides bear it out.
+
+mod clauses;
+mod complaint;
+mod formats;
+mod guesses;
+mod journal;
+mod layout;
+mod literals;
+mod lockstep;
+mod numbers;
+mod sample;
+mod segments;
+mod site;
+mod stock;
+mod structure;
+mod study;
+#[cfg(all(unix, test))]
+mod tests;
+mod ties;
+mod validators;
+mod values;
+mod wording;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use journal::Journal;
+use layout::Layout;
+use literals::LazyLiterals;
+use site::Site;
+use structure::Survey;
+use validators::Validators;
+
+use super::{Plugin, PluginError};
+use crate::provider::archive::{ArchiveError, write_atomically};
+use crate::provider::learned::{self, RuleBook, Rules, TypeRules};
+use crate::provider::{ProviderSchema, TypeKind, Version};
+use crate::schema::{Engine, Schema};
+
+/// Why rules could not be learned. What was learned until then is kept for the next attempt.
+#[derive(Debug, thiserror::Error)]
+pub enum LearnError {
+    /// The provider could not be asked.
+    #[error(transparent)]
+    Plugin(#[from] PluginError),
+    /// The rules file or the journal could not be read or written.
+    #[error("{0}: {1}")]
+    File(PathBuf, io::Error),
+    /// The rules file that is there already is of no use.
+    #[error("{0} {1}")]
+    Unusable(PathBuf, String),
+}
+
+/// The size of a finished run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Learned {
+    /// How many rules the release has.
+    pub rules: usize,
+    /// How many validation calls this run made.
+    pub calls: usize,
+}
+
+/// Learns the rules of one release and adds them to `rules_file`. An interrupted run resumes from a journal beside that
+/// file. `progress` gets the number of types that are done, and the number of all.
+pub(crate) fn learn_rules(
+    binary: &Path,
+    schema: &ProviderSchema,
+    version: &Version,
+    rules_file: &Path,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Result<Learned, LearnError> {
+    let journal = rules_file.with_extension("journal");
+    let learned =
+        Job { binary, version, rules_file, journal: &journal }.run(&mut Plugin::start(binary)?, schema, progress)?;
+    fs::remove_file(&journal).map_err(|error| LearnError::File(journal, error))?;
+    Ok(learned)
+}
+
+pub(super) struct Job<'a> {
+    pub binary: &'a Path,
+    pub version: &'a Version,
+    pub rules_file: &'a Path,
+    pub journal: &'a Path,
+}
+
+impl Job<'_> {
+    pub fn run(
+        &self,
+        plugin: &mut Plugin,
+        schema: &ProviderSchema,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Learned, LearnError> {
+        let mut book = self.read_book()?;
+        let in_journal = |error| LearnError::File(self.journal.into(), error);
+        let (validators, literals) = (Validators::default(), LazyLiterals::new(self.binary));
+        let mut journal = Journal::open(self.journal, self.version.to_string(), &validators).map_err(in_journal)?;
+        let mut calls = 0;
+        for (done, ((kind, name), type_schema)) in schema.types.iter().enumerate() {
+            let key = learned::type_key(*kind, name);
+            // A list block is validated together with arguments that are not in its schema.
+            if *kind != TypeKind::List && !journal.types.contains_key(&key) {
+                let (rules, spent) = learn_type(plugin, (*kind, name), type_schema, &validators, &literals)?;
+                journal.record(key, rules, &validators).map_err(in_journal)?;
+                calls += spent;
+            }
+            progress(done + 1, schema.types.len());
+        }
+        let rules = journal.types.values().map(|rules| rules.facts.len()).sum();
+        book.insert(self.version.clone(), journal.types);
+        write_atomically(self.rules_file, &book.to_bytes()).map_err(|e| LearnError::File(self.rules_file.into(), e))?;
+        Ok(Learned { rules, calls })
+    }
+
+    fn read_book(&self) -> Result<RuleBook, LearnError> {
+        let unusable = |error: ArchiveError| LearnError::Unusable(self.rules_file.into(), error.to_string());
+        match fs::read(self.rules_file) {
+            Ok(bytes) => Rules::open(bytes).and_then(|rules| rules.book()).map_err(unusable),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(RuleBook::default()),
+            Err(error) => Err(LearnError::File(self.rules_file.into(), error)),
+        }
+    }
+}
+
+/// Also gives the number of calls that it took.
+fn learn_type(
+    plugin: &mut Plugin,
+    (kind, name): (TypeKind, &str),
+    schema: &Schema,
+    validators: &Validators,
+    literals: &LazyLiterals<'_>,
+) -> Result<(TypeRules, usize), PluginError> {
+    let layout = Layout::new(&schema.root);
+    let mut site = Site::new(plugin, kind, name, schema, &layout);
+    structure::identify(&mut site)?;
+    // The SDK checks no value while a relation is broken, and the framework no relation while a value is malformed.
+    let (mut facts, survey);
+    if site.engine == Engine::Framework {
+        facts = values::learn(&mut site, validators, literals)?;
+        survey = Survey::run(&mut site)?;
+    } else {
+        survey = Survey::run(&mut site)?;
+        facts = values::learn(&mut site, validators, literals)?;
+    }
+    facts.extend(survey.facts(&site));
+    facts.sort_by_key(|(field, _)| *field);
+    let facts = facts.into_iter().map(|(field, fact)| (layout.names(field), fact)).collect();
+    Ok((TypeRules { engine: site.engine, facts }, site.calls))
+}

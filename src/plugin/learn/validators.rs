@@ -1,0 +1,125 @@
+//! The validators met so far. Thousands of attributes share one, and so do the releases of a provider.
+//!
+//! A validator is known by how it refuses the opening probes. That is only a presumption, so an attribute gets its rules
+//! once it has also given the same verdicts on the values that decided them.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::literals::LazyLiterals;
+use super::sample::{JUNK, LONG, Sample};
+use super::study::{Study, Subject};
+use super::{clauses, stock};
+use crate::schema::Rule;
+
+const MAX_CHECKS: usize = 64;
+/// In each binary, so many attributes repeat every check of a validator. The rest share them out.
+const FULL_CONFIRMATIONS: usize = 2;
+const SHARED_CHECKS: usize = 4;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Validator {
+    signature: u64,
+    pub rules: Vec<Rule>,
+    /// The first is an ordinary value.
+    pub accepted: Vec<Sample>,
+    refused: Vec<Sample>,
+    /// Whether its refusals leave the rule open, so that another validator could have the same.
+    is_guessed: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Validators {
+    /// Each with the number of attributes of this binary that were found to have it.
+    known: RefCell<BTreeMap<u64, Vec<(Rc<Validator>, usize)>>>,
+    /// Those that the journal does not have yet.
+    pub unsaved: RefCell<Vec<Rc<Validator>>>,
+}
+
+impl Validators {
+    pub fn insert(&self, validator: Rc<Validator>, uses: usize) {
+        self.known.borrow_mut().entry(validator.signature).or_default().push((validator, uses));
+    }
+
+    /// `None` if the attribute accepts even the opening probes.
+    pub async fn identify(&self, study: &mut Study<'_>, literals: &LazyLiterals<'_>) -> Option<Rc<Validator>> {
+        let opening: Vec<Sample> = match study.is_numeric() {
+            true => vec![(-999_999_937.0).into(), 2_000_000_011.0.into(), 0.0.into()],
+            false => vec![JUNK.into(), "".into(), "a".repeat(LONG).into()],
+        };
+        study.observe_all(opening).await;
+        if study.seen.iter().all(|seen| seen.is_accepted()) {
+            return None;
+        }
+        let (signature, opened) = (signature(study), study.seen.len());
+        let variants = self.known.borrow().get(&signature).cloned().unwrap_or_default();
+        for (index, (validator, uses)) in variants.iter().enumerate().rev().take(4) {
+            let has_namesakes = variants.iter().filter(|(other, uses)| other.is_guessed && *uses > 0).count() > 1;
+            let is_full = *uses < FULL_CONFIRMATIONS || has_namesakes;
+            if validator.is_confirmed_by(study, (!is_full).then_some(*uses)).await {
+                self.known.borrow_mut().entry(signature).and_modify(|variants| variants[index].1 += 1);
+                return Some(validator.clone());
+            }
+        }
+        let rules = clauses::infer(study, literals).await;
+        let validator = Rc::new(Validator::new(signature, rules, study, opened));
+        let known = self.known.borrow().get(&signature).cloned().unwrap_or_default();
+        if !known.iter().any(|(other, _)| other.rules == validator.rules) {
+            self.insert(validator.clone(), 1);
+            self.unsaved.borrow_mut().push(validator.clone());
+        }
+        Some(validator)
+    }
+}
+
+impl Validator {
+    fn new(signature: u64, rules: Vec<Rule>, study: &Study<'_>, opened: usize) -> Self {
+        let is_guessed = !study.wordings().iter().all(|wording| stock::is_stock(wording));
+        let later =
+            || study.seen[opened..].iter().filter(|seen| seen.sample.text().is_none_or(|text| text.len() < LONG));
+        let ignores_case = rules.iter().any(|rule| matches!(rule, Rule::OneOf { ignore_case: true, .. }));
+        let mut accepted: Vec<_> = later().filter(|seen| seen.is_accepted()).map(|seen| seen.sample.clone()).collect();
+        if is_guessed && !study.is_numeric() {
+            accepted = study.witnesses().into_iter().map(Sample::from).collect();
+        }
+        accepted.truncate(if is_guessed || ignores_case { 2 } else { 1 });
+        let breaking = later().filter(|seen| rules.iter().any(|rule| seen.sample.breaks(rule)));
+        let mut refused: Vec<_> = breaking.map(|seen| seen.sample.clone()).collect();
+        // The last probes were the closest to the rules' edges.
+        refused.drain(..refused.len().saturating_sub(if is_guessed { MAX_CHECKS } else { SHARED_CHECKS }));
+        Self { signature, rules, accepted, refused, is_guessed }
+    }
+
+    /// A value near the edge of one of the rules, which if possible no other rule refuses.
+    pub fn closest_refusal(&self, rule: &Rule, study: &Study<'_>) -> Option<Sample> {
+        let samples = self.refused.iter().rev().chain(study.seen.iter().map(|seen| &seen.sample));
+        let breaking = samples.filter(|sample| sample.breaks(rule));
+        breaking.min_by_key(|sample| self.rules.iter().filter(|other| sample.breaks(other)).count()).cloned()
+    }
+
+    /// With a `turn`, only that turn's share of the checks is made.
+    async fn is_confirmed_by(&self, study: &mut Study<'_>, turn: Option<usize>) -> bool {
+        for sample in &self.accepted {
+            if !study.accepts(sample.clone()).await {
+                return false;
+            }
+        }
+        let stride = turn.map_or(1, |_| self.refused.len().div_ceil(SHARED_CHECKS).max(1));
+        let share = self.refused.iter().rev().skip(turn.unwrap_or(0) % stride).step_by(stride);
+        study.refuses_all(share.cloned()).await
+            && !study.accepted().any(|sample| self.rules.iter().any(|rule| sample.breaks(rule)))
+    }
+}
+
+fn signature(study: &Study<'_>) -> u64 {
+    let mut hash = Sha256::new_with_prefix([u8::from(study.subject == Subject::Float)]);
+    for seen in &study.seen {
+        seen.refusals.iter().for_each(|refusal| hash.update([refusal.wording.as_bytes(), b"\n"].concat()));
+        hash.update([0]);
+    }
+    hash.finalize().iter().take(8).fold(0, |number, &byte| number << 8 | u64::from(byte))
+}

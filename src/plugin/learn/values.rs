@@ -1,0 +1,125 @@
+//! Learns what each attribute of a type may hold: how many elements, which keys, and which values.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use super::layout::{Field, FieldId, Setting};
+use super::literals::LazyLiterals;
+use super::lockstep::{self, Port, Task};
+use super::sample::Sample;
+use super::site::{Remark, Site, Topic};
+use super::study::{Study, Subject};
+use super::validators::Validators;
+use crate::plugin::PluginError;
+use crate::provider::learned::Fact;
+use crate::schema::{Engine, Rule, Shape};
+
+const MANY_VALUES: usize = 65;
+const MANY_BLOCKS: usize = 21;
+
+/// What the studies of one type share.
+struct Bench<'a> {
+    validators: &'a Validators,
+    literals: &'a LazyLiterals<'a>,
+    engine: Engine,
+    facts: RefCell<Vec<(FieldId, Fact)>>,
+    witnesses: RefCell<Vec<(FieldId, Sample)>>,
+    /// Each rule on values, with a value that it refuses.
+    doubts: RefCell<Vec<(FieldId, Rule, Sample)>>,
+}
+
+pub(super) fn learn(
+    site: &mut Site<'_>,
+    validators: &Validators,
+    literals: &LazyLiterals<'_>,
+) -> Result<Vec<(FieldId, Fact)>, PluginError> {
+    let layout = site.layout;
+    let (facts, witnesses, doubts) = Default::default();
+    let bench = Bench { validators, literals, engine: site.engine, facts, witnesses, doubts };
+    let ports: Vec<Port> = layout.ids().map(|_| Port::default()).collect();
+    let usable = layout.ids().filter(|&id| !site.ties.is_unusable[id]);
+    let tasks = usable.map(|id| (id, Box::pin(bench.examine(id, &layout.fields[id], &ports[id])) as Task<'_>));
+    let tasks = BTreeMap::from_iter(tasks);
+    lockstep::run(site, &ports, tasks)?;
+    for (field, witness) in bench.witnesses.take() {
+        site.witnesses[field] = Some(witness);
+    }
+    let mut facts = bench.facts.take();
+    for (field, rule, refused) in bench.doubts.take() {
+        if !is_refused_alone(site, field, refused)? {
+            let dependent = (field, Fact::Value(rule));
+            facts.retain(|fact| *fact != dependent);
+        }
+    }
+    Ok(facts)
+}
+
+/// A framework validator can read other attributes. With all of those unknown, it has only the value to go by.
+fn is_refused_alone(site: &mut Site<'_>, field: FieldId, sample: Sample) -> Result<bool, PluginError> {
+    let layout = site.layout;
+    let unknown =
+        |field: &Field<'_>| if field.is_settable() && !field.is_body() { Setting::Unknown } else { Setting::Absent };
+    let mut settings: Vec<_> = layout.fields.iter().map(unknown).collect();
+    layout.lineage(field).for_each(|outer| settings[outer] = Setting::Filler);
+    settings[field] = Setting::Value(sample);
+    let is_about_it = |remark: &Remark| remark.place.is_some() && layout.is_within(field, remark.place);
+    Ok(site.calls_left > 0 && site.call(&settings)?.is_some_and(|reply| reply.remarks.iter().any(is_about_it)))
+}
+
+impl Bench<'_> {
+    async fn examine(&self, id: FieldId, field: &Field<'_>, port: &Port) {
+        let note = |fact| self.facts.borrow_mut().push((id, fact));
+        if let Some(size) = self.size(field, port).await {
+            note(Fact::Collection(size));
+        }
+        let subject = match field.leaf_shape() {
+            Shape::String => Subject::Text,
+            Shape::Float if port.ask(Setting::Fraction).await.is_empty() => Subject::Float,
+            Shape::Float => Subject::Integer,
+            _ => return,
+        };
+        if subject == Subject::Integer {
+            note(Fact::Whole);
+        }
+        let mut study = Study::new(port, &field.key, subject);
+        if let Some(validator) = self.validators.identify(&mut study, self.literals).await {
+            validator.rules.iter().cloned().map(Fact::Value).for_each(note);
+            self.witnesses.borrow_mut().extend(validator.accepted.first().map(|sample| (id, sample.clone())));
+            let doubt = |rule: &Rule| Some((id, rule.clone(), validator.closest_refusal(rule, &study)?));
+            self.doubts
+                .borrow_mut()
+                .extend(validator.rules.iter().filter(|_| self.engine != Engine::Sdk).filter_map(doubt));
+        }
+        if matches!(field.shape(), Shape::Map(_)) {
+            let mut study = Study::new(port, &field.key, Subject::MapKey);
+            if let Some(validator) = self.validators.identify(&mut study, self.literals).await {
+                validator.rules.iter().map(|rule| Fact::Collection(Rule::Keys(Box::new(rule.clone())))).for_each(note);
+            }
+        }
+    }
+
+    async fn size(&self, field: &Field<'_>, port: &Port) -> Option<Rule> {
+        let is_block = field.attribute.is_block();
+        // The SDK has no limits for maps, and states those for blocks in the schema.
+        let is_hidden = self.engine == Engine::Framework || !(is_block || matches!(field.shape(), Shape::Map(_)));
+        field.shape().element().filter(|_| is_hidden)?;
+        let complaint = async |count: usize| {
+            port.ask(Setting::Count(count)).await.iter().find_map(|remark| match remark.topic {
+                Topic::Size { min, max } => Some((min, max)),
+                _ => None,
+            })
+        };
+        let many = if field.is_body() { MANY_BLOCKS } else { MANY_VALUES };
+        let mut max = complaint(many).await.and_then(|(_, max)| max);
+        // No blocks at all are the same as an attribute that is not set.
+        let mut min = if field.is_body() { 0 } else { complaint(0).await.map_or(0, |(min, _)| min) };
+        if let Some(bound) = max.map(|max| max as usize) {
+            let is_exact = complaint(bound).await.is_none() && complaint(bound + 1).await.is_some();
+            max = max.filter(|_| is_exact);
+        }
+        if min > 1 && (complaint(min as usize).await.is_some() || complaint(min as usize - 1).await.is_none()) {
+            min = 0;
+        }
+        (min > 0 || max.is_some()).then_some(Rule::Size { min, max })
+    }
+}

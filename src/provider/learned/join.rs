@@ -1,0 +1,136 @@
+//! Puts learned facts into a schema: as errors where they are certain for its version, and otherwise as warnings.
+
+use std::sync::Arc;
+
+use super::{Fact, Member, Offset, POOL_KEY, Releases, Rules, TypeRecord, decode, type_key};
+use crate::provider::{TypeKind, Version};
+use crate::schema::{Attribute, Constraint, Enforcement, Engine, Node, Presence, Rule, Schema, SchemaMap, Shape};
+
+/// The learned releases that speak for one version.
+struct Evidence<'a> {
+    pool: &'a [u8],
+    versions: &'a [Version],
+    /// The same release twice, unless the version lies between two.
+    ends: [usize; 2],
+    /// Whether what holds at both ends holds for the version.
+    is_conclusive: bool,
+}
+
+impl Rules {
+    /// Adds the rules of one type to its schema at `version`.
+    pub fn join(&self, kind: TypeKind, name: &str, version: &Version, schema: &mut Schema) {
+        let Ok(Some(record)) = self.archive.get(&type_key(kind, name)) else { return };
+        let Ok(Some(pool)) = self.archive.get(POOL_KEY) else { return };
+        let (Some(record), Some(evidence)) = (decode::<TypeRecord>(&record, 0), self.evidence(version, &pool)) else {
+            return;
+        };
+        schema.engine = record.engine(evidence.releases());
+        evidence.join_body(record.body, &mut schema.root);
+    }
+
+    fn evidence<'a>(&'a self, version: &Version, pool: &'a [u8]) -> Option<Evidence<'a>> {
+        let versions = self.versions.as_slice();
+        let in_major = |index: usize| versions.get(index).filter(|known| known.major == version.major).map(|_| index);
+        let (ends, is_conclusive) = match versions.binary_search(version) {
+            Ok(index) => ([index; 2], true),
+            Err(next) => match (next.checked_sub(1).and_then(in_major), in_major(next)) {
+                (Some(below), Some(above)) => ([below, above], true),
+                (below, above) => ([below.or(above).unwrap_or(next.min(versions.len().checked_sub(1)?)); 2], false),
+            },
+        };
+        Some(Evidence { pool, versions, ends, is_conclusive })
+    }
+}
+
+impl TypeRecord {
+    /// The library that all of these releases use for the type.
+    pub(super) fn engine(&self, releases: Releases) -> Engine {
+        match (self.sdk & releases == releases, self.framework & releases == releases) {
+            (true, _) => Engine::Sdk,
+            (_, true) => Engine::Framework,
+            _ => Engine::Unprobed,
+        }
+    }
+}
+
+impl Evidence<'_> {
+    fn releases(&self) -> Releases {
+        1 << self.ends[0] | 1 << self.ends[1]
+    }
+
+    fn join_body(&self, body: Offset, map: &mut Arc<SchemaMap>) {
+        let attributes = &mut Arc::make_mut(map).attributes;
+        for member in decode::<Vec<Member>>(self.pool, body).unwrap_or_default() {
+            let name: &str = decode(self.pool, member.name).unwrap_or_default();
+            let Ok(index) = attributes.binary_search_by(|(known, _)| known.as_str().cmp(name)) else { continue };
+            let attribute = &mut attributes[index].1;
+            self.join_facts(&member.facts, attribute);
+            if let (Some(inner), Shape::Object(map)) = (member.body, &mut leaf(&mut attribute.node).shape) {
+                self.join_body(inner, map);
+            }
+        }
+    }
+
+    fn join_facts(&self, facts: &[(Releases, Offset)], attribute: &mut Attribute) {
+        let mut disputed: [Vec<Fact>; 2] = Default::default();
+        for &(releases, offset) in facts.iter().filter(|(releases, _)| releases & self.releases() != 0) {
+            let Some(fact) = decode(self.pool, offset) else { continue };
+            match self.ends.map(|end| releases >> end & 1 == 1) {
+                [true, true] if self.is_conclusive => add(attribute, fact, Enforcement::Error),
+                [_, is_above] => disputed[usize::from(is_above)].push(fact),
+            }
+        }
+        if let [Some(below), Some(above)] = disputed.each_ref().map(|facts| value_rule(facts)) {
+            add(attribute, Fact::Value(either(below, above)), Enforcement::Error);
+        }
+        for (facts, end) in disputed.into_iter().zip(self.ends) {
+            for fact in facts {
+                let note = format!("this rule was confirmed on version {}, and yours may differ", self.versions[end]);
+                add(attribute, fact, Enforcement::Unconfirmed(note));
+            }
+        }
+    }
+}
+
+/// The attribute's own node, or that of its elements.
+fn leaf(node: &mut Node) -> &mut Node {
+    match node {
+        Node { shape: Shape::List(element, _) | Shape::Set(element, _) | Shape::Map(element), .. } => element,
+        node => node,
+    }
+}
+
+fn add(attribute: &mut Attribute, fact: Fact, enforcement: Enforcement) {
+    let is_certain = enforcement == Enforcement::Error;
+    let node = &mut attribute.node;
+    match fact {
+        Fact::Value(check) => leaf(node).rules.push(Constraint { check, enforcement, message: None }),
+        Fact::Collection(check) => node.rules.push(Constraint { check, enforcement, message: None }),
+        Fact::Relation(check) => attribute.relations.push(Constraint { check, enforcement, message: None }),
+        Fact::Whole if leaf(node).shape != Shape::Float => {}
+        Fact::Whole if is_certain => leaf(node).shape = Shape::Int,
+        Fact::Whole => leaf(node).rules.push(Constraint { check: Rule::MultipleOf(1.0), enforcement, message: None }),
+        Fact::ReadOnly if is_certain => attribute.presence = Presence::Computed,
+        Fact::ReadOnly => {}
+    }
+}
+
+/// All the rules on values among `facts`, as one.
+fn value_rule(facts: &[Fact]) -> Option<Rule> {
+    let rules = facts.iter().filter_map(|fact| if let Fact::Value(rule) = fact { Some(rule.clone()) } else { None });
+    let mut rules: Vec<_> = rules.collect();
+    if rules.len() > 1 { Some(Rule::All(rules)) } else { rules.pop() }
+}
+
+/// Refuses what both refuse.
+fn either(first: Rule, second: Rule) -> Rule {
+    match (first, second) {
+        (Rule::OneOf { mut values, ignore_case }, Rule::OneOf { values: more, ignore_case: also }) => {
+            values.extend(more);
+            values.sort();
+            values.dedup();
+            Rule::OneOf { values, ignore_case: ignore_case || also }
+        }
+        (first, second) => Rule::Any(vec![first, second]),
+    }
+}

@@ -1,0 +1,90 @@
+use std::sync::Arc;
+
+use rstest::rstest;
+
+use super::*;
+use crate::provider::import;
+use crate::schema::{Enforcement, Engine, Presence, Schema, Shape};
+use crate::value::{Type, Value};
+
+const SAMPLE: &[u8] = include_bytes!("../../../testdata/formats/rules-1.rules");
+
+fn release(tiers: &[&str], is_size_whole: bool) -> TypeRules {
+    let values = tiers.iter().map(|tier| tier.to_string()).collect();
+    let mut facts = vec![
+        (vec!["disk".into(), "tier".into()], Fact::Value(Rule::OneOf { values, ignore_case: false })),
+        (vec!["id".into()], Fact::ReadOnly),
+        (vec!["id".into()], Fact::Relation(Relation::ConflictsWith(vec!["size".into()]))),
+    ];
+    facts.extend(is_size_whole.then(|| (vec!["size".into()], Fact::Whole)));
+    TypeRules { engine: Engine::Sdk, facts }
+}
+
+fn book() -> RuleBook {
+    let mut book = RuleBook::default();
+    for (version, rules) in [("1.0.0", release(&["old", "hot"], false)), ("1.9.0", release(&["hot", "new"], true))] {
+        book.insert(Version::parse(version).unwrap(), [(type_key(TypeKind::Resource, "a_b"), rules)].into());
+    }
+    book
+}
+
+fn joined(version: &str) -> Schema {
+    let optional = |name: &str, ty| (name.into(), import::attribute(&ty, Presence::Optional));
+    let disk = import::block(import::Nesting::List, import::map(vec![optional("tier", Type::String)]), 0, 0);
+    let root = import::map(vec![optional("id", Type::String), optional("size", Type::Number), ("disk".into(), disk)]);
+    let mut schema = Schema { root: Arc::clone(&root), ..Schema::default() };
+    let rules = Rules::open(book().to_bytes()).unwrap();
+    rules.join(TypeKind::Resource, "a_b", &Version::parse(version).unwrap(), &mut schema);
+    schema
+}
+
+#[test]
+fn reads_back_what_was_written() {
+    assert_eq!(Rules::open(book().to_bytes()).unwrap().book().unwrap(), book());
+}
+
+#[test]
+fn opens_format_1() {
+    assert_eq!(Rules::open(SAMPLE.to_vec()).unwrap().book().unwrap(), book());
+}
+
+#[rstest]
+#[case("1.0.0", "old", "valid")]
+#[case("1.0.0", "new", "error")]
+#[case("1.9.0", "old", "error")]
+#[case("1.5.0", "hot", "valid")]
+#[case("1.5.0", "old", "warning")]
+#[case("1.5.0", "new", "warning")]
+#[case("1.5.0", "cold", "error")]
+#[case("1.10.0", "new", "valid")]
+#[case("1.10.0", "cold", "warning")]
+#[case("2.0.0", "cold", "warning")]
+#[case("0.9.0", "new", "warning")]
+fn is_as_strict_as_the_versions_allow(#[case] version: &str, #[case] tier: &str, #[case] expected: &str) {
+    let schema = joined(version);
+    let rules = &schema.root.get("disk").unwrap().node.shape.body().unwrap().get("tier").unwrap().node.rules;
+    let verdict = match rules.iter().find(|rule| rule.check.accepts(&Value::from(tier)) == Some(false)) {
+        Some(rule) if rule.enforcement == Enforcement::Error => "error",
+        Some(_) => "warning",
+        None => "valid",
+    };
+    assert_eq!(verdict, expected);
+}
+
+#[rstest]
+#[case("1.9.0", Shape::Int, Presence::Computed)]
+#[case("1.5.0", Shape::Float, Presence::Computed)]
+#[case("2.0.0", Shape::Float, Presence::Optional)]
+fn changes_the_schema_itself_only_when_certain(#[case] version: &str, #[case] size: Shape, #[case] id: Presence) {
+    let schema = joined(version);
+    assert_eq!(schema.root.get("size").unwrap().node.shape, size);
+    assert_eq!(schema.root.get("id").unwrap().presence, id);
+    assert_eq!(schema.engine, Engine::Sdk);
+}
+
+#[test]
+fn every_bundled_file_is_intact() {
+    for (source, bytes) in BUNDLED {
+        assert!(Rules::open(bytes.to_vec()).is_ok(), "{source}");
+    }
+}
