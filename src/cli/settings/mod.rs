@@ -37,6 +37,12 @@ struct Exclusions {
 }
 
 impl Settings {
+    /// As [`excludes`](Self::excludes), but a folder also counts if a pattern such as `a/**` takes all its files.
+    pub fn excludes_all_of(&self, path: &Path, is_folder: bool) -> bool {
+        self.excludes(path, is_folder)
+            || is_folder && self.exclusions.is_some() && self.excludes(&path.join("*.tf"), false)
+    }
+
     pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
         self.exclusions.as_ref().is_some_and(|Exclusions { patterns, folder, working_folder }| {
             normalize(&working_folder.join(path)).strip_prefix(folder).is_ok_and(|inside| {

@@ -67,8 +67,8 @@ fn constant_entry(body: &Body, header: Span, findings: &mut Findings) -> Entry {
         members.push(member(&attribute.name, entry(Content::Value(value), attribute.value.span)));
     }
     for block in &body.blocks {
-        let bodies = vec![constant_entry(&block.body, block.header, findings)];
-        members.push(member(&block.kind, entry(Content::Blocks { bodies, is_open: false }, block.header)));
+        let finding = Diagnostic::error(codes::INVALID_SETTING, "a setting is written as an argument, not as a block");
+        findings.push(finding.at(block.header).with_help("write `NAME = VALUE`"));
     }
     entry(Content::Object(members), header)
 }

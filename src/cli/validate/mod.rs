@@ -15,6 +15,8 @@ use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
+
 pub(super) use args::Args;
 use check::{Outcome, Run};
 use fix::State;
@@ -38,6 +40,9 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
         ManuallyDrop::new(State { sources, outcome: Outcome::default(), drafts: BTreeMap::new(), fixed: 0 });
     failures.append(&mut outcome.failures);
     state.outcome = outcome;
+    // A missing var file, for one, fails every module in the same words.
+    let mut seen = FxHashSet::default();
+    failures.retain(|failure| seen.insert(format!("{failure:#}")));
     threads::in_pool_if_started(|| {
         if args.diff {
             return show_diff(&run, &state, &failures);

@@ -13,7 +13,7 @@ use crate::source::{Sources, Span};
 pub(super) fn adjust(findings: &mut Findings, target: &Target, args: &Args, sources: &Sources) {
     let settings = &target.settings;
     // Whoever names an excluded path wants it checked.
-    if !settings.excludes(&target.path, target.kind == Kind::Module) {
+    if !settings.excludes_all_of(&target.path, target.kind == Kind::Module) {
         let mut by_file = FxHashMap::default();
         let mut is_kept = |span: Option<Span>| {
             let is_excluded = |file| sources.file(file).is_some_and(|file| settings.excludes(file.path(), false));

@@ -97,7 +97,7 @@ impl Search<'_> {
                 self.targets.extend(found);
                 return Ok(());
             }
-            (true, false) => self.in_folder(path),
+            (true, false) => self.in_folder(path, &settings),
             (false, _) => self.for_file(path).map(Vec::from_iter),
         };
         for (path, kind) in found.map_err(|error| self.failures.push(error)).unwrap_or_default() {
@@ -125,7 +125,9 @@ impl Search<'_> {
         let mut targets = Vec::new();
         for (path, kind) in walk::below(root, &outer, self.failures) {
             let target = self.target(path, kind)?;
-            if Arc::ptr_eq(&target.settings, &outer) || !target.settings.excludes(&target.path, kind == Kind::Module) {
+            if Arc::ptr_eq(&target.settings, &outer)
+                || !target.settings.excludes_all_of(&target.path, kind == Kind::Module)
+            {
                 targets.push(target);
             }
         }
@@ -133,14 +135,15 @@ impl Search<'_> {
     }
 
     /// The folder's module or, if it holds none, its templates.
-    fn in_folder(&self, folder: &Path) -> anyhow::Result<Vec<(PathBuf, Kind)>> {
+    fn in_folder(&self, folder: &Path, settings: &Settings) -> anyhow::Result<Vec<(PathBuf, Kind)>> {
         let files = self.sources.list(folder)?;
         if files.iter().any(|file| is_configuration_file(file)) {
             return Ok(vec![(folder.to_owned(), Kind::Module)]);
         }
+        let is_excluded = |file: &Path| settings.excludes(file, false) && !settings.excludes_all_of(folder, true);
         let mut templates = Vec::new();
         for file in files {
-            if !file.is_symlink() && walk::holds_template(&file)? {
+            if !file.is_symlink() && !is_excluded(&file) && walk::holds_template(&file)? {
                 templates.push((normalize(&file), Kind::Template));
             }
         }

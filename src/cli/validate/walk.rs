@@ -21,7 +21,7 @@ pub(super) const TOOL_FOLDERS: [&str; 4] = [".git", ".terraform", ".terragrunt-c
 pub(super) fn below(root: &Path, settings: &Arc<Settings>, failures: &mut Vec<anyhow::Error>) -> Vec<(PathBuf, Kind)> {
     let is_in_repository = repository::root_above(root).is_some();
     // Whoever names an excluded folder wants it checked.
-    let settings = (!settings.excludes(root, true)).then(|| Arc::clone(settings));
+    let settings = (!settings.excludes_all_of(root, true)).then(|| Arc::clone(settings));
     let data_folder =
         std::env::var_os("TF_DATA_DIR").and_then(|path| Path::new(&path).file_name().map(OsStr::to_owned));
     let is_wanted = move |entry: &DirEntry| {
