@@ -119,7 +119,7 @@ impl Builder<'_> {
         let (module, path) = if is_local {
             if let Some((_, span)) = call.version {
                 let error = Diagnostic::error(codes::MODULE_SOURCE, "a module with a local source takes no version");
-                return Err(Problem::Wrong(Box::new(error.at(span))));
+                return Err(Problem::Wrong(Box::new(error.at(call.source.span).with_related(span, "remove this"))));
             }
             let source = source.replace('\\', "/");
             (self.local(&parent.module, Path::new(&source), call)?, normalize(&parent.path.join(source)))

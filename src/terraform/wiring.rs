@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::codes;
-use super::module::{Call, ItemId, Module, ProviderAddress, Repeat};
+use super::module::{Call, ItemId, Module, ProviderAddress};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::provider::ProviderSource;
 use crate::source::Span;
@@ -100,11 +100,11 @@ impl Wiring {
         }
         let Some(configuration) = inner.own_configuration else { return };
         self.own_configuration.get_or_insert(configuration);
-        if !matches!(call.repeat, Repeat::Once) || !call.depends_on.is_empty() {
+        if let Some(argument) = call.repeat.expr().or(call.depends_on.first()) {
             let name = &call.name.name;
             findings.push(
                 refuse(
-                    call.header,
+                    argument.span,
                     format!("module.{name} configures a provider itself, so it takes no count, for_each or depends_on"),
                 )
                 .with_related(configuration, "the provider block")

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Diagnostic, Findings, Severity, nearest};
+use crate::diagnostic::{Diagnostic, Findings, Severity, UncheckedKind, nearest};
 use crate::eval;
 use crate::source::{ReadError, Sources};
 use crate::syntax::hcl::{self, Expr, ExprKind};
 use crate::terraform::codes;
-use crate::terraform::load::{check_names, parse_file};
+use crate::terraform::load::{check_names, leads_outside, parse_file};
 use crate::terraform::module::{ItemId, Module, Variable};
 use crate::value::Value;
 
@@ -70,7 +70,7 @@ pub(super) struct Supplied {
     pub values: FxHashMap<ItemId, (Value, Expr)>,
     /// The user gave some input, so one that is missing is a mistake.
     pub is_any_given: bool,
-    /// A file could not be parsed, so it is not known which values win.
+    /// A file could not be used, so it is not known which values win.
     pub is_broken: bool,
 }
 
@@ -95,7 +95,13 @@ impl Supplied {
             }
         }
         for path in automatic_files(sources, &module.folder)? {
-            reader.file(&path)?;
+            if leads_outside(&path, module) {
+                let reason = "it is a link that leaves the repository; name it with --var-file to have it read";
+                reader.findings.skip(UncheckedKind::Value, path.display().to_string(), reason, None);
+                reader.supplied.is_broken = true;
+            } else {
+                reader.file(&path)?;
+            }
         }
         for argument in &inputs.arguments {
             match argument {

@@ -9,6 +9,7 @@ use super::instance::Position;
 use crate::diagnostic::{Code, Findings};
 use crate::source::Span;
 use crate::terraform::check::Repetition;
+use crate::terraform::codes;
 use crate::terraform::module::Item;
 use crate::terraform::shallow::drop_shadowed_warnings;
 
@@ -52,7 +53,10 @@ impl Plan<'_> {
         let is_installed = self.run.tree.nodes[self.instance(position.instance).node].is_installed;
         for mut finding in found.diagnostics.into_iter().filter(|finding| finding.is_error() || !is_installed) {
             let trail = self.trace(position, &finding);
-            let key = (finding.span, finding.code, trail.links.last().map(|link| link.span));
+            let source = trail.links.last().map(|link| link.span);
+            // One computed attribute may hold up many blocks.
+            let is_shared = finding.code == codes::UNKNOWN_INSTANCES && source.is_some();
+            let key = (finding.span.filter(|_| !is_shared), finding.code, source);
             let record = &mut *self.record.borrow_mut();
             match record.mistakes.entry(key) {
                 Entry::Occupied(known) => record.hits[*known.get()].1 += 1,

@@ -10,7 +10,9 @@ use crate::source::Span;
 use crate::syntax::hcl::{Expr, ExprKind, Reference, Step};
 use crate::terraform::address::Target;
 use crate::terraform::check::Repetition;
+use crate::terraform::codes;
 use crate::terraform::module::{Item, ItemId, Variable};
+use crate::value::Marks;
 
 /// How many declarations one search may visit.
 const MAX_VISITS: usize = 100;
@@ -23,8 +25,19 @@ pub(super) struct Trail {
     pub secrets: Vec<Span>,
 }
 
+/// What counts as the source of a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    /// A var file, a flag or a module call.
+    Given,
+    GivenOrDefault,
+    /// An attribute that is known only after apply.
+    Computed,
+}
+
 struct Search<'p> {
     plan: &'p Plan<'p>,
+    goal: Goal,
     trail: Trail,
     visited: FxHashSet<(usize, ItemId)>,
     /// The first link whose value is sensitive, as are all after it.
@@ -36,16 +49,23 @@ impl Plan<'_> {
         let Some(span) = finding.span else { return Trail::default() };
         let item = &self.module(position.instance).items[position.item];
         let secret_from = self.is_about_secret(position, finding).then_some(0);
-        let mut search = Search { plan: self, trail: Trail::default(), visited: FxHashSet::default(), secret_from };
         let mut nearby = Vec::new();
         item.visit_references(&mut |_, reference, at| {
             nearby.extend((span.contains(at) || at.contains(span)).then_some(reference));
         });
-        let is_found = nearby.into_iter().any(|reference| search.reference(position, reference, &[]));
-        if let (false, Item::Variable(variable)) = (is_found, item) {
-            search.variable(position.instance, position.item, variable, &[]);
-        }
-        let Search { mut trail, secret_from, .. } = search;
+        let search_for = |goal| {
+            let (trail, visited) = Default::default();
+            let mut search = Search { plan: self, goal, trail, visited, secret_from };
+            let is_found = nearby.iter().any(|reference| search.reference(position, reference, &[]))
+                || matches!(item, Item::Variable(variable) if search.variable(position.instance, position.item, variable, &[]));
+            is_found.then_some(search)
+        };
+        // Of several values in one expression, one that somebody chose is likelier at fault than a default.
+        let found = match finding.code == codes::UNKNOWN_INSTANCES {
+            true => search_for(Goal::Computed),
+            false => search_for(Goal::Given).or_else(|| search_for(Goal::GivenOrDefault)),
+        };
+        let Some(Search { mut trail, secret_from, .. }) = found else { return Trail::default() };
         trail.secrets = trail.links.iter().skip(secret_from.unwrap_or(usize::MAX)).map(|link| link.span).collect();
         trail.links.retain(|link| !link.span.contains(span));
         trail
@@ -82,6 +102,16 @@ impl Search<'_> {
             (Target::Item(id), _) if self.visited.len() < MAX_VISITS && self.visited.insert((from.instance, id)) => {
                 let here = inside(from.instance, id);
                 match (&module.items[id], self.plan.slot(from.instance, id)) {
+                    (_, Slot::Value(value))
+                        if self.goal == Goal::Computed && !value.deep_marks().has(Marks::AFTER_APPLY) =>
+                    {
+                        false
+                    }
+                    (Item::Resource(resource), _) if self.goal == Goal::Computed => {
+                        let label = format!("{} has this value only after apply", resource.address());
+                        self.trail.links.push(Related { span: resource.header, label });
+                        true
+                    }
                     (Item::Variable(variable), _) => self.variable(from.instance, id, variable, &along(steps)),
                     (Item::Local(local), _) => {
                         self.through(&here, &local.value, &along(steps), format!("through local.{}", local.name.name))
@@ -117,9 +147,12 @@ impl Search<'_> {
         };
         let (expr, label) = match (given, &variable.default, &state.caller) {
             (Some(expr), _, Some(caller)) if self.through(caller, expr, path, label.clone()) => return true,
+            _ if self.goal == Goal::Computed => return false,
             (Some(expr), ..) => (expr, label),
-            (None, Some((_, expr)), _) => (expr, format!("var.{name} takes this default")),
-            (None, None, _) => return false,
+            (None, Some((_, expr)), _) if self.goal == Goal::GivenOrDefault => {
+                (expr, format!("var.{name} takes this default"))
+            }
+            _ => return false,
         };
         self.trail.links.push(Related { span: expr.narrow(path).0.span, label });
         true

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use crate::diagnostic::{Diagnostic, Findings};
-use crate::source::{ReadError, SourceFile, Sources};
+use crate::source::{ReadError, SourceFile, Sources, repository};
 use crate::syntax::hcl::{self, Block, Body};
 use crate::terraform::codes;
 use crate::terraform::module::Module;
@@ -64,25 +64,44 @@ pub(super) fn read(sources: &Sources, paths: Vec<PathBuf>, module: &mut Module) 
             continue;
         }
         module.file_count += 1;
-        let mut findings = Findings::default();
-        match parse_file(sources, path, &mut findings) {
-            Ok(body) if findings.has_errors() => {
-                module.broken_files.push(body.span.file);
-                primary.extend(FILE.open(body, None, "a configuration file", &mut Findings::default()).blocks);
-            }
-            Ok(body) => {
-                let blocks = if name.is_override() { &mut overriding } else { &mut primary };
-                blocks.extend(FILE.open(body, None, "a configuration file", &mut findings).blocks);
-            }
-            Err(error) => {
-                let place = sources.stand_in(path, String::new()).span(0..0);
-                module.broken_files.push(place.file);
-                findings.push(Diagnostic::error(codes::UNREADABLE_FILE, error.to_string()).at(place));
-            }
-        }
-        module.findings.append(findings);
+        let blocks = read_blocks(sources, path, module).unwrap_or_else(|reason| {
+            let place = sources.stand_in(path, String::new()).span(0..0);
+            module.broken_files.push(place.file);
+            module.findings.push(Diagnostic::error(codes::UNREADABLE_FILE, reason).at(place));
+            Vec::new()
+        });
+        if name.is_override() { &mut overriding } else { &mut primary }.extend(blocks);
     }
     (primary, overriding)
+}
+
+fn read_blocks(sources: &Sources, path: &Path, module: &mut Module) -> Result<Vec<Block>, String> {
+    let (mut findings, mut strays) = (Findings::default(), Findings::default());
+    let body = parse_file(sources, path, &mut findings).map_err(|error| error.to_string())?;
+    let file = body.span.file;
+    let blocks = FILE.open(body, None, "a configuration file", &mut strays).blocks;
+    if (findings.has_errors() || strays.has_errors()) && leads_outside(path, module) {
+        return Err(format!(
+            "{} is a link to something outside the repository that is no valid configuration",
+            path.display()
+        ));
+    }
+    if findings.has_errors() && sources.file(file).is_some_and(|file| file.text().contains('\0')) {
+        return Err(format!("{} is not UTF-8 text: it holds NUL bytes, as binary files and UTF-16 do", path.display()));
+    }
+    if findings.has_errors() {
+        module.broken_files.push(file);
+        module.findings.append(findings);
+    } else {
+        module.findings.append(strays);
+    }
+    Ok(blocks)
+}
+
+/// A pull request could add such a link to have a report quote the file behind it.
+pub(in crate::terraform) fn leads_outside(path: &Path, module: &Module) -> bool {
+    let is_outside = |real: PathBuf| !repository::holds(&repository::around(&module.real_folder), &real);
+    path.is_symlink() && path.canonicalize().is_ok_and(is_outside)
 }
 
 /// Parses a configuration or variables file, in the syntax that its name shows.
