@@ -90,10 +90,15 @@ impl Catalog {
         })
     }
 
-    /// A provider by name or source, such as `shop` or `acme/shop@1.4.0`. Without a version, the newest.
+    /// A provider by name or source, such as `shop` or `acme/shop@1.4.0`. Without a version, the
+    /// requested one or else the newest.
     pub(crate) fn release(&self, text: &str) -> Result<Release, Error> {
-        let Some((provider, version)) = text.split_once('@') else { return Ok(self.history_called(text)?.newest()) };
-        let (history, version) = (self.history_called(provider)?, Version::parse(version).map_err(Error::Unknown)?);
+        let (provider, version) = text.split_once('@').map_or((text, None), |(name, version)| (name, Some(version)));
+        let history = self.history_called(provider)?;
+        let version = version.map(Version::parse).transpose().map_err(Error::Unknown)?;
+        let Some(version) = version.or_else(|| self.requested_version(&history.source).cloned()) else {
+            return Ok(history.newest());
+        };
         history.covering(&version).ok_or_else(|| {
             let nearest = history.nearest(&version).label();
             Error::Unknown(format!("{provider} {version} is not a known version; the nearest is {nearest}"))
@@ -135,13 +140,26 @@ impl Catalog {
         kind: TypeKind,
         name: &str,
         lock: &LockFile,
-    ) -> Vec<Arc<Schema>> {
-        let Ok(Some(history)) = self.history(source) else { return Vec::new() };
-        let version = self.requested_version(source).or(lock.entries(source).next().map(|locked| &locked.version));
-        if let Some(release) = version.and_then(|version| history.covering(version)) {
-            return Vec::from_iter(release.bare_schema(kind, name));
+    ) -> impl Iterator<Item = Arc<Schema>> + use<> {
+        let history = self.history(source).ok().flatten();
+        let version = self.requested_version(source).or(lock.version_of(source));
+        let known = history.as_ref().zip(version).and_then(|(history, version)| history.covering(version));
+        let all = history.filter(|_| known.is_none()).map(|history| history.schemas_of(kind, name));
+        known.and_then(|release| release.bare_schema(kind, name)).into_iter().chain(all.into_iter().flatten())
+    }
+
+    /// Gives `visit` each wanted type with each top-level name that it has in any known version. Pairs may repeat.
+    pub(crate) fn visit_attribute_names(
+        &self,
+        source: &ProviderSource,
+        kind: TypeKind,
+        is_wanted: &dyn Fn(&str) -> bool,
+        visit: &mut dyn FnMut(&str, &str),
+    ) {
+        let Ok(Some(history)) = self.history(source) else { return };
+        for name in history.all_type_names(kind).filter(|name| is_wanted(name)) {
+            history.visit_attribute_names(kind, name, &mut |attribute| visit(name, attribute));
         }
-        history.schemas_of(kind, name)
     }
 
     pub(super) fn requested_version(&self, source: &ProviderSource) -> Option<&Version> {

@@ -50,19 +50,25 @@ pub(super) fn sources(folder: &Path) -> Result<Vec<ProviderSource>, Error> {
     Ok(found)
 }
 
-/// The bytes of the provider's pack in `folder` once it holds `version` too, in place of any that it had.
+/// The bytes of the provider's pack in `folder` once it holds these versions too, in place of any that it had.
 pub(crate) fn extended_pack(
     folder: &Path,
     source: &ProviderSource,
-    version: &Version,
-    schema: &ProviderSchema,
+    added: &[(&Version, &ProviderSchema)],
 ) -> Result<Vec<u8>, Error> {
+    let path = pack_file(folder, source);
     let unpacked = read_layer(folder, source)?.map_or(Ok(Vec::new()), |layer| layer.pack.unpack());
-    let mut versions = unpacked.map_err(|error| unusable(&pack_file(folder, source), &error))?;
-    versions.retain(|(known, _)| known.version != *version);
-    let position = versions.partition_point(|(known, _)| known.version < *version);
-    versions.insert(position, (KnownVersion { version: version.clone(), ends_major: false }, schema.clone()));
-    Ok(pack::write(source, &versions))
+    let mut versions = unpacked.map_err(|error| unusable(&path, &error))?;
+    for &(version, schema) in added {
+        versions.retain(|(known, _)| known.version != *version);
+        versions.push((KnownVersion { version: version.clone(), ends_major: false }, schema.clone()));
+    }
+    versions.sort_by(|a, b| a.0.version.cmp(&b.0.version));
+    let bytes = pack::write(source, &versions);
+    match Pack::open(bytes.clone()).and_then(|pack| pack.unpack()) {
+        Ok(_) => Ok(bytes),
+        Err(_) => Err(Error::malformed(&path, "cannot hold this schema, which nests too deeply")),
+    }
 }
 
 fn read<T>(path: &Path, open: fn(Vec<u8>) -> Result<T, ArchiveError>) -> Result<Option<T>, Error> {

@@ -91,11 +91,26 @@ impl History {
     }
 
     /// Each schema that a type has had, newest first, without learned rules.
-    pub fn schemas_of(self: &Arc<Self>, kind: TypeKind, name: &str) -> Vec<Arc<Schema>> {
-        let rows = (0..self.rows.len().max(1)).rev();
-        let mut schemas: Vec<_> = rows.filter_map(|row| self.release(row).bare_schema(kind, name)).collect();
-        schemas.dedup_by(|a, b| Arc::ptr_eq(a, b));
-        schemas
+    pub fn schemas_of(self: &Arc<Self>, kind: TypeKind, name: &str) -> impl Iterator<Item = Arc<Schema>> + use<> {
+        let (history, name, mut previous) = (Arc::clone(self), SmolStr::new(name), None);
+        let schemas =
+            (0..self.rows.len().max(1)).rev().filter_map(move |row| history.release(row).bare_schema(kind, &name));
+        schemas.filter(move |schema| previous.replace(Arc::clone(schema)).is_none_or(|it| !Arc::ptr_eq(&it, schema)))
+    }
+
+    /// The top-level names that a type has in any version, without decoding it. A name may repeat.
+    pub fn visit_attribute_names(&self, kind: TypeKind, name: &str, visit: &mut dyn FnMut(&str)) {
+        match &self.store {
+            Store::Packs(layers) => {
+                for layer in layers {
+                    self.checked(layer, layer.pack.visit_attribute_names(kind, name, visit));
+                }
+            }
+            Store::Supplied(provider) => {
+                let schema = provider.types.get(&(kind, name.to_owned()));
+                schema.into_iter().flat_map(|schema| &schema.root.attributes).for_each(|(name, _)| visit(name));
+            }
+        }
     }
 
     /// The release in a row of [`History::versions`].

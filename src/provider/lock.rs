@@ -37,6 +37,10 @@ impl LockFile {
         Self { entries: blocks.filter_map(|block| entry(block).map_err(|error| findings.push(*error)).ok()).collect() }
     }
 
+    pub fn version_of(&self, source: &ProviderSource) -> Option<&Version> {
+        self.entries(source).next().map(|locked| &locked.version)
+    }
+
     /// A file that both tools have written has one entry for each public registry.
     pub(super) fn entries(&self, source: &ProviderSource) -> impl Iterator<Item = &Locked> {
         self.entries.iter().filter(move |entry| entry.source == *source)

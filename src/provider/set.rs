@@ -37,6 +37,8 @@ pub(crate) struct Declared {
 pub(crate) struct SchemaSet {
     /// The providers that it defines.
     pub providers: Vec<(ProviderSource, ProviderSchema)>,
+    /// Whether its source can state validation rules and defaults. A dump or a binary's schema cannot.
+    pub has_rules: bool,
     /// Every schema in it.
     pub declared: Vec<Declared>,
     /// The mistakes in a schema file. With errors here, the rest is what could be understood.
@@ -68,6 +70,20 @@ impl SchemaSet {
             Ok(self)
         }
     }
+}
+
+/// The providers in the output of `terraform providers schema -json`, without their prose.
+pub(crate) fn read_dump(sources: &Sources, path: &Path) -> Result<Vec<(ProviderSource, ProviderSchema)>, Error> {
+    dump::read(&read_text(sources, path)?, Prose::Dropped)
+        .map_err(|why| Error::malformed(path, format!("is not the output of `providers schema -json`: {why}")))
+}
+
+fn read_text(sources: &Sources, path: &Path) -> Result<String, Error> {
+    let bytes = match sources.read_bytes(path) {
+        Err(ReadError::TooLarge { .. }) => read_regular_file(path, MAX_DUMP_BYTES)?,
+        read => read?,
+    };
+    decode_with_bom(&bytes).map(Into::into).ok_or_else(|| Error::malformed(path, "is not UTF-8 or UTF-16 text"))
 }
 
 /// What schema files add to a catalog, apart from whole providers.
@@ -117,21 +133,19 @@ impl Catalog {
         }
         let release = self.release(text)?;
         let provider = (release.source().clone(), release.to_provider_schema());
-        self.failure().map_or_else(|| Ok(SchemaSet::of_providers(vec![provider])), |reason| Err(Error::Unknown(reason)))
+        let set = SchemaSet { has_rules: true, ..SchemaSet::of_providers(vec![provider]) };
+        self.failure().map_or(Ok(set), |reason| Err(Error::Unknown(reason)))
     }
 
     pub(crate) fn read_set(&self, sources: &Sources, path: &Path) -> Result<SchemaSet, Error> {
-        let bytes = match sources.read_bytes(path) {
-            Err(ReadError::TooLarge { .. }) => read_regular_file(path, MAX_DUMP_BYTES)?,
-            read => read?,
-        };
-        let text = decode_with_bom(&bytes).ok_or_else(|| Error::malformed(path, "is not UTF-8 or UTF-16 text"))?;
+        let text = read_text(sources, path)?;
         let is_json = text.trim_start().starts_with(['{', '[']);
         if is_json && !file::is_meant(&text) {
             let neither = "is neither a schema file nor the output of `providers schema -json`";
-            let providers =
-                dump::read(&text, Prose::Kept).map_err(|why| Error::malformed(path, format!("{neither}: {why}")))?;
-            return Ok(SchemaSet::of_providers(providers));
+            let providers = dump::read(&text, Prose::Kept);
+            return providers
+                .map(SchemaSet::of_providers)
+                .map_err(|why| Error::malformed(path, format!("{neither}: {why}")));
         }
         let mut set = file::read(&sources.add(path, text), is_json);
         for rule in set.house_rules.clone() {
@@ -159,7 +173,9 @@ impl Catalog {
         let mut first_mistakes = None;
         for name in history.all_type_names(rule.kind).filter(|name| rule.fits(name)) {
             let mut findings = Findings::default();
-            if let Some((schema, places)) = rule.apply(&history.schemas_of(rule.kind, name), &mut findings) {
+            if let Some((schema, places)) =
+                rule.apply(&Vec::from_iter(history.schemas_of(rule.kind, name)), &mut findings)
+            {
                 let (role, name) = (Role::HouseRules(history.source.clone()), name.to_owned());
                 set.declared.push(Declared { role, kind: rule.kind, name, schema: Arc::new(schema), places });
                 set.findings.append(findings);
@@ -200,7 +216,7 @@ impl Catalog {
                 rule.kind == kind && rule.fits(name) && (owner == source || Some(owner) == stand_in.as_ref())
             });
             let applied = rules.filter_map(|(_, rule)| {
-                let schemas = self.history_or_stand_in(source).ok()??.schemas_of(kind, name);
+                let schemas = Vec::from_iter(self.history_or_stand_in(source).ok()??.schemas_of(kind, name));
                 rule.apply(&schemas, &mut Findings::default()).map(|(schema, _)| Arc::new(schema))
             });
             applied.collect()

@@ -3,7 +3,7 @@
 mod callback;
 pub(crate) mod codes;
 mod config;
-mod format;
+pub(crate) mod format;
 mod function;
 mod model;
 mod outcome;

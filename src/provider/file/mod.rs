@@ -45,7 +45,7 @@ pub(super) fn is_meant(json: &str) -> bool {
 
 /// Reads all that can be understood, and puts every mistake into the set's findings.
 pub(super) fn read(file: &SourceFile, is_json: bool) -> SchemaSet {
-    let mut set = SchemaSet::default();
+    let mut set = SchemaSet { has_rules: true, ..SchemaSet::default() };
     let body = if is_json { hcl::parse_json(file, &mut set.findings) } else { hcl::parse(file, &mut set.findings) };
     if set.findings.has_errors() || !has_known_version(file, &body, &mut set.findings) {
         return set;

@@ -79,6 +79,29 @@ impl Pack {
         self.archive.keys(prefix(kind)).map(|(name, _)| name)
     }
 
+    /// The top-level names that a type has in any version. A name may repeat.
+    pub fn visit_attribute_names(
+        &self,
+        kind: TypeKind,
+        name: &str,
+        visit: &mut dyn FnMut(&str),
+    ) -> Result<(), ArchiveError> {
+        let Some(record) = self.record(prefix(kind), name)? else { return Ok(()) };
+        let heap = self.archive.get(HEAP)?.unwrap_or_default();
+        let mut walk = || {
+            let mut cursor = Cursor(heap.get(Cursor(&record).number()?..)?);
+            for _ in 0..cursor.number()? {
+                visit(Cursor(heap.get(cursor.number()?..)?).text()?);
+                if cursor.byte()? & flag::OWN_VERSIONS != 0 {
+                    self.moment(0).is_among_versions(&mut cursor)?;
+                }
+                cursor.skip_shape()?;
+            }
+            Some(())
+        };
+        walk().ok_or(ArchiveError::Corrupt)
+    }
+
     pub fn function(&self, name: &str, position: usize) -> Result<Option<FunctionSignature>, ArchiveError> {
         let Some(record) = self.record(FUNCTION_PREFIX, name)? else { return Ok(None) };
         let json = self.moment(position).variant(&mut Cursor(&record), Cursor::text).ok_or(ArchiveError::Corrupt)?;
