@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
-use super::graph::Use;
+use super::graph::{self, Use};
 use super::logic::{Formula, Logic};
 use super::pack::Language;
 use super::parameters::Parameter;
@@ -15,6 +15,7 @@ use crate::schema::codes::RISKY_COERCION;
 use crate::schema::{self, Content, Entry, Policy, Shape};
 use crate::source::{SourceFile, Span};
 use crate::syntax::yaml::{Node, Pair};
+use crate::value::Type;
 
 /// The bytes that computed values and searches of mappings and names may take together.
 const MAX_WORK: usize = 32 << 20;
@@ -87,23 +88,27 @@ impl<'t> Checker<'t> {
         self.classify_resources();
         self.check_conditions();
         self.check_rules();
-        let resources = self.check_resources();
+        let (uses, properties) = self.check_resources();
         self.check_outputs();
+        let order = graph::order(&self.template.resources.items, &uses, "resources", &mut self.findings);
         if self.work > MAX_WORK || self.logic.is_exhausted() {
             let reason = "computing them takes more than the limit on work";
             self.findings.skip(UncheckedKind::Value, "some conditions and function results", reason, None);
         }
         if let Some((name, _)) = self.template.macros.first() {
-            for found in self.findings.diagnostics.iter_mut().filter(|found| found.is_error()) {
-                found.soften(format!("the macro {name} may rewrite this before CloudFormation reads it"));
-            }
+            self.soften_since(0, &format!("the macro {name} may rewrite this before CloudFormation reads it"));
         }
-        self.check_creation(resources);
+        self.check_creation(&order, &uses, properties);
         self.findings
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.findings.push(diagnostic);
+    }
+
+    /// Makes warnings of the errors after the first `count` findings.
+    pub fn soften_since(&mut self, count: usize, reason: &str) {
+        self.findings.diagnostics[count..].iter_mut().filter(|found| found.is_error()).for_each(|it| it.soften(reason));
     }
 
     /// Whether the limit on work leaves room for this many bytes more.
@@ -143,7 +148,7 @@ impl<'t> Checker<'t> {
 
     /// Checks a value against one of the language's shapes. There an object is never a list, and no coercion is risky.
     pub fn expect(&mut self, shape: &str, entry: &Entry, subject: &str) {
-        let is_text = matches!(&entry.content, Content::Value(value) if value.ty() == crate::value::Type::String);
+        let is_text = matches!(&entry.content, Content::Value(value) if value.ty() == Type::String);
         if shape == "Text" && is_text {
             return;
         }
@@ -151,6 +156,10 @@ impl<'t> Checker<'t> {
         debug_assert!(node.shape != Shape::Dynamic, "language.json has no {shape}");
         self.validate(node, self.language.definitions(), entry, subject, true);
         self.findings.diagnostics.extract_if(before.., |found| found.code == RISKY_COERCION).for_each(drop);
+        // In a template, only what stands under Properties is called a property.
+        for found in &mut self.findings.diagnostics[before..] {
+            found.message = found.message.replacen(" property `", " key `", 1);
+        }
     }
 
     /// Checks the name that an item is declared under.

@@ -30,7 +30,7 @@ crate::diagnostic::codes! {
             E: [*d, *d, *d, *d, *d, *d, *d, *d]\n"),
         good: example!("", "      A: &a [x]\n      B: [*a, *a]\n"),
     }
-    DUPLICATE_KEY = "duplicate-key" {
+    REPEATED_KEY = "repeated-key" {
         why: "A mapping has one key twice, or a parameter and a resource share a name.",
         command: "validate template.yaml",
         bad: example!("", "      Size: 1\n      Size: 2\n"),

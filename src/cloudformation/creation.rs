@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use super::checker::Checker;
-use super::graph::{self, Use};
+use super::graph::Use;
 use super::pack::{Lookup, Traits};
-use super::resources::{Class, Declared};
+use super::resources::Class;
 use super::{Inventory, codes};
 use crate::diagnostic::Diagnostic;
 use crate::schema::{self, Config, Content, Entry};
@@ -55,10 +55,8 @@ impl<'a> Resource<'a> {
 type Creators<'a> = FxHashMap<(&'a str, Option<SmolStr>), usize>;
 
 impl Checker<'_> {
-    pub fn check_creation(&mut self, declared: Vec<Declared>) {
+    pub fn check_creation(&mut self, order: &[usize], uses: &[Vec<Use>], mut properties: Vec<Option<Entry>>) {
         let items = &self.template.resources.items;
-        let (uses, mut properties): (Vec<_>, Vec<_>) = declared.into_iter().map(|it| (it.uses, it.properties)).unzip();
-        let order = graph::order(items, &uses, "resources", &mut self.findings);
         let validator = self.validator;
         if !self.is_last_pass() || (validator.inventory.is_empty() && validator.checks.is_empty()) {
             return;
@@ -66,11 +64,11 @@ impl Checker<'_> {
         let classes = std::mem::take(&mut self.classes);
         let creators = creators(&classes, &properties);
         let mut created = Vec::new();
-        for position in order {
+        for &position in order {
             let (item, Some(root)) = (items[position], properties[position].take()) else { continue };
             for lookup in lookups(&classes[position], |traits| &traits.lookups) {
                 visit(&root, &lookup.path, &mut |value, span| {
-                    self.look_up(position, (&lookup.listing, value, span), &creators, &uses);
+                    self.look_up(position, (&lookup.listing, value, span), &creators, uses);
                 });
             }
             let config = Config::from(root);

@@ -36,7 +36,7 @@ pub(super) fn read_template(file: &SourceFile, findings: &mut Findings) -> Optio
 }
 
 pub(super) fn repeated_key(repeat: &yaml::RepeatedKey) -> Diagnostic {
-    Diagnostic::error(codes::DUPLICATE_KEY, format!("{} is given twice", repeat.key))
+    Diagnostic::error(codes::REPEATED_KEY, format!("{} is given twice", repeat.key))
         .at(repeat.again)
         .with_related(repeat.first, "first given here")
         .with_help("remove or rename one of the two")

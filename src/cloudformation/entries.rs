@@ -92,7 +92,10 @@ impl<'t> Checker<'t> {
             return self.call(&call);
         }
         match &node.kind {
-            Kind::Null if self.region == Region::Values => self.null(node.span, Severity::Warning),
+            _ if let Some(directive) = template::directive(node) => self.directive(directive),
+            Kind::Null if self.region == Region::Values => {
+                Entry { content: Content::Absent, ..self.null(node.span, Severity::Warning) }
+            }
             Kind::String(text) if text.contains('{') => self.text_with_braces(text, node.span),
             Kind::List(items) => list(items.iter().map(|item| self.entry(item)).collect(), node.span),
             Kind::Tagged(_) | Kind::Mapping(_) if self.is_broken_call(node) => computed(Value::DYNAMIC, node.span),
@@ -113,6 +116,7 @@ impl<'t> Checker<'t> {
     /// reported at `header`.
     pub fn outline(&mut self, node: &Node, header: Span, read: ReadMember<'_, 't>) -> Entry {
         let pairs = match &node.kind {
+            _ if let Some(directive) = template::directive(node) => return self.directive(directive),
             Kind::Null => return self.null(node.span, Severity::Error),
             Kind::List(_) => return computed(Value::unknown(Type::list(Type::Dynamic)), node.span),
             Kind::Tagged(pair) => std::slice::from_ref(&**pair),
@@ -150,6 +154,12 @@ impl<'t> Checker<'t> {
         self.findings.skip(UncheckedKind::Transform, name, "what it makes is known only when it runs", span);
     }
 
+    fn directive(&mut self, directive: &Pair) -> Entry {
+        let reason = "it is for a tool that rewrites the template";
+        self.findings.skip(UncheckedKind::Value, directive.key.as_str(), reason, directive.key_span);
+        computed(Value::DYNAMIC, directive.key_span)
+    }
+
     fn null(&mut self, span: Span, severity: Severity) -> Entry {
         let help = match severity {
             Severity::Error => "give it a value, or remove it",
@@ -166,15 +176,18 @@ impl<'t> Checker<'t> {
             if let Some(reference) = text.split_once(DYNAMIC_REFERENCE).and_then(|(_, rest)| rest.split_once("}}")) {
                 self.expect("DynamicReference", &written(reference.0.into(), span), "the dynamic reference");
             }
+            let variable = text.split_once("${").and_then(|(_, rest)| rest.split_once('}')).map(|(name, _)| name);
+            let is_declared = |name: &str| name.starts_with("AWS::") || self.template.parameters.get(name).is_some();
             // Longer text is often a template or a script in its own right.
-            if text.contains("${AWS::") && !text.contains('\n') && !text.starts_with('{') {
+            if variable.is_some_and(is_declared) && !text.contains('\n') && !text.starts_with('{') {
                 let message = "this text has a variable, but nothing substitutes it";
                 self.report(
                     Diagnostic::warning(codes::MISSING_SUB, message).at(span).with_help("put it under Fn::Sub"),
                 );
             }
         }
-        written(text_value(text), span)
+        let is_one_reference = text.starts_with(DYNAMIC_REFERENCE) && text.ends_with("}}");
+        written(if is_one_reference { Value::DYNAMIC } else { text_value(text) }, span)
     }
 }
 

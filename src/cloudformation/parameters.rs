@@ -7,7 +7,7 @@ use super::entries::{text_value, unknown_list, unknown_text};
 use super::functions::{Call, Function};
 use super::pack::Language;
 use super::{Parameters, codes};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Severity, nearest};
 use crate::schema::{self, Constraint, Content, Dialect, Entry, ItemCount, LengthUnit, Origin, Pattern, Rule, Shape};
 use crate::source::Span;
 use crate::syntax::yaml::{self, Kind, Node, Pair};
@@ -231,7 +231,7 @@ impl<'t> Checker<'t> {
             if declaration.is_none() && !section.is_open {
                 let message = format!("{} has no parameter {name}", self.file.path().display());
                 let known = section.names().take_while(|known| self.can_afford(known.len()));
-                let suggestion = crate::diagnostic::nearest(name, known);
+                let suggestion = nearest(name, known);
                 let unknown = Diagnostic::error(codes::UNKNOWN_PARAMETER, message).at(value.name_span);
                 self.report(unknown.suggesting(suggestion, None));
             }

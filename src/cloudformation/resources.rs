@@ -8,10 +8,12 @@ use super::graph::Use;
 use super::pack::ResourceType;
 use super::{codes, template};
 use crate::diagnostic::{Diagnostic, Severity, UncheckedKind, nearest};
-use crate::schema::codes::{DEPRECATED, NOT_IMPLEMENTED, UNKNOWN_TYPE};
+use crate::schema::codes::{DEPRECATED, NOT_IMPLEMENTED, UNKNOWN_ARGUMENT, UNKNOWN_TYPE};
 use crate::schema::{Content, Entry, Origin, Shape, Status};
 use crate::source::Span;
 use crate::syntax::yaml::{Kind, Node, Pair};
+
+const NEVER_CREATED: &str = "its condition is never true, so CloudFormation does not look at it";
 
 /// What is known of a resource from its type.
 #[derive(Clone)]
@@ -22,18 +24,19 @@ pub(super) enum Class {
     Unknown,
 }
 
-/// A resource that has been read, and may be created.
-pub(super) struct Declared {
-    pub uses: Vec<Use>,
-    /// `None` if its condition is false.
-    pub properties: Option<Entry>,
-}
-
 impl<'t> Checker<'t> {
     pub fn classify_resources(&mut self) {
         for &item in &self.template.resources.items {
             let name = item.value.get("Type").and_then(|node| Some((node.text()?, node.span)));
-            let class = name.map_or(Class::Unknown, |(name, span)| self.classify(item, name, span));
+            let before = self.findings.diagnostics.len();
+            let class = match name {
+                Some((name, span)) => self.classify(item, name, span),
+                None if item.value.get("Type").and_then(template::directive).is_some() => Class::Expanded,
+                None => Class::Unknown,
+            };
+            if self.template.is_switched_off(&item.value) {
+                self.soften_since(before, NEVER_CREATED);
+            }
             self.classes.push(class);
         }
     }
@@ -93,7 +96,8 @@ impl<'t> Checker<'t> {
         self.report(unknown);
     }
 
-    pub fn check_resources(&mut self) -> Vec<Declared> {
+    /// What each resource uses, and its properties unless its condition is false.
+    pub fn check_resources(&mut self) -> (Vec<Vec<Use>>, Vec<Option<Entry>>) {
         let items = &self.template.resources.items;
         items
             .iter()
@@ -102,10 +106,10 @@ impl<'t> Checker<'t> {
             .collect()
     }
 
-    fn check_resource(&mut self, item: &'t Pair, class: Class) -> Declared {
+    fn check_resource(&mut self, item: &'t Pair, class: Class) -> (Vec<Use>, Option<Entry>) {
         self.check_resource_id(item);
         if !self.enter(&item.value) {
-            return Declared { uses: Vec::new(), properties: None };
+            return (Vec::new(), None);
         }
         self.check_attributes(item, &class);
         let is_expanded = matches!(class, Class::Expanded);
@@ -118,14 +122,14 @@ impl<'t> Checker<'t> {
         for target in item.value.get("DependsOn").map(template::one_or_many).unwrap_or_default() {
             self.check_dependency(target);
         }
-        Declared { uses: std::mem::take(&mut self.uses), properties: Some(properties) }
+        (std::mem::take(&mut self.uses), Some(properties))
     }
 
     fn check_resource_id(&mut self, item: &Pair) {
         self.expect_name("LogicalId", item);
         if let Some(parameter) = self.template.parameters.get(&item.key) {
             let message = format!("{} names both a parameter and a resource", item.key);
-            let clash = Diagnostic::error(codes::DUPLICATE_KEY, message).at(item.key_span);
+            let clash = Diagnostic::error(codes::REPEATED_KEY, message).at(item.key_span);
             self.report(clash.with_related(parameter.key_span, "the parameter").with_help("rename one of the two"));
         }
     }
@@ -147,7 +151,18 @@ impl<'t> Checker<'t> {
         if let Content::Object(members) = &mut outline.content {
             members.retain(|member| !self.template.has_transform(|it| it.resource_attributes.contains(&member.name)));
         }
+        if item.value.get("Type").and_then(template::directive).is_some() {
+            return;
+        }
+        let before = self.findings.diagnostics.len();
         self.expect("Resource", &outline, &item.key);
+        let Class::Typed(known) = class else { return };
+        for found in &mut self.findings.diagnostics[before..] {
+            if found.code == UNKNOWN_ARGUMENT && known.schema.root.get(&found.path.to_string()).is_some() {
+                found.help = Some("move it under Properties".into());
+                found.fix.clear();
+            }
+        }
     }
 
     fn check_policy(&mut self, item: &Pair, policy: &Pair, class: &Class) {
@@ -155,10 +170,11 @@ impl<'t> Checker<'t> {
         let entry = under_key(policy, self.entry(&policy.value));
         let own_shape = match class {
             Class::Typed(known) if !known.is_amended || !known.traits.policies.is_empty() => {
-                known.traits.policies.iter().find(|(name, _)| *name == policy.key).map(|(_, shape)| shape)
+                known.traits.policies.iter().find(|(name, _)| *name == policy.key).map(|(_, shape)| shape.as_str())
             }
-            // Without a bundled schema it is not known whether the type takes snapshots.
+            // Without a bundled schema it is not known which policies the type takes.
             _ if policy.value.text() == Some("Snapshot") => return,
+            _ if policy.key == "UpdatePolicy" => Some("AnyPolicy"),
             _ => None,
         };
         self.expect(own_shape.unwrap_or(&policy.key), &entry, &format!("{} of {}", policy.key, item.key));
@@ -173,6 +189,7 @@ impl<'t> Checker<'t> {
             Some(pair) => under_key(pair, self.entry(&pair.value)),
             None => empty,
         };
+        let before = self.findings.diagnostics.len();
         match class {
             _ if template::is_open(&item.value) => {}
             Class::Typed(known) => {
@@ -180,6 +197,11 @@ impl<'t> Checker<'t> {
                 self.validate(&root, &known.schema.definitions, &properties, &item.key, self.validator.is_strict);
             }
             Class::Expanded | Class::Unknown => self.expect("Properties", &properties, &item.key),
+        }
+        if self.findings.diagnostics.len() > before
+            && (self.template.is_switched_off(&item.value) || !self.can_hold(&[]))
+        {
+            self.soften_since(before, NEVER_CREATED);
         }
         properties
     }

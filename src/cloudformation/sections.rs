@@ -6,7 +6,7 @@ use super::entries::under_key;
 use super::template::{self, Section, Template};
 use crate::diagnostic::UncheckedKind;
 use crate::schema::Content;
-use crate::syntax::yaml::Node;
+use crate::syntax::yaml::{Kind, Node};
 
 impl<'t> Checker<'t> {
     pub fn check_sections(&mut self) {
@@ -37,7 +37,11 @@ impl<'t> Checker<'t> {
     fn check_section(&mut self, section: &Section<'t>) {
         if let Some(pair) = section.pair {
             let outline = self.outline(&pair.value, pair.key_span, &mut |_, _| None);
+            let before = self.findings.diagnostics.len();
             self.expect(&pair.key, &outline, &pair.key);
+            if pair.value.as_mapping().is_some_and(<[_]>::is_empty) {
+                self.soften_since(before, "no stack can be created from this template yet");
+            }
         }
     }
 
@@ -64,7 +68,13 @@ impl<'t> Checker<'t> {
             }
             let outline = self.outline(&output.value, output.key_span, &mut |checker, pair| match &*pair.key {
                 "Description" => Some(checker.literal(&pair.value)),
-                "Export" => Some(checker.entry(&pair.value)),
+                "Export" => {
+                    let uses_before = checker.uses.len();
+                    let export = checker.entry(&pair.value);
+                    checker.refuse_resources(uses_before, "the name of an export");
+                    Some(export)
+                }
+                "Value" if matches!(pair.value.kind, Kind::Null) => Some(checker.literal(&pair.value)),
                 "Value" => {
                     // Checked alone, since AWS::NoValue here drops the output and is no missing value.
                     let value = under_key(pair, checker.entry(&pair.value));

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::functions::{Call, Function};
 use super::pack::{Language, Transform};
 use crate::source::Span;
 use crate::syntax::yaml::{Kind, Node, Pair};
@@ -83,6 +84,14 @@ impl<'t> Template<'t> {
         self.transforms.iter().any(|(transform, _)| test(transform))
     }
 
+    /// Whether a resource's condition compares two different literals, which is how authors switch one off.
+    pub fn is_switched_off(&self, resource: &Node) -> bool {
+        let condition = resource.get("Condition").and_then(|name| self.conditions.get(name.text()?));
+        let call = condition.and_then(|item| Call::of(&item.value)).filter(|call| call.function == Function::Equals);
+        let operands = call.and_then(|call| call.argument.as_list());
+        matches!(operands, Some([left, right]) if left.text().zip(right.text()).is_some_and(|(a, b)| a != b))
+    }
+
     pub fn extends_language(&self) -> bool {
         self.has_transform(|transform| transform.extends_language)
     }
@@ -98,6 +107,19 @@ pub(super) fn is_open(node: &Node) -> bool {
     match &node.kind {
         Kind::Tagged(pair) => pair.key == "Transform",
         _ => node.pairs().iter().any(generates),
+    }
+}
+
+/// The directive that stands here for a tool that rewrites templates, if one does.
+pub(super) fn directive(node: &Node) -> Option<&Pair> {
+    match (&node.kind, node.pairs()) {
+        (Kind::Tagged(pair), _) => {
+            Some(&**pair).filter(|pair| pair.key.contains("::") && !pair.key.starts_with("Fn::"))
+        }
+        (_, [pair]) => {
+            Some(pair).filter(|_| Language::get().facts.directive_prefixes.iter().any(|it| pair.key.starts_with(&**it)))
+        }
+        _ => None,
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Call, places};
 use crate::cloudformation::checker::Checker;
 use crate::cloudformation::entries::{known, public_text, scalar, text_value, unknown_text};
 use crate::cloudformation::template::is_open;
-use crate::syntax::yaml::{Kind, Node};
+use crate::syntax::yaml::{self, Kind, Node};
 use crate::value::{Type, Value};
 
 /// The work of looking at one member of a mapping.
@@ -72,7 +72,8 @@ impl<'t> Checker<'t> {
             return None;
         }
         let members = tables.iter().flat_map(|table| table.pairs());
-        let picked = members.clone().filter(|pair| choices.is_empty() || choices.contains(&pair.key.as_str()));
+        let picked =
+            members.clone().filter(|pair| choices.is_empty() || choices.iter().any(|it| is_key(&pair.key, it)));
         let picked: Vec<&Node> = picked.map(|pair| &pair.value).collect();
         if picked.is_empty() && !has_default {
             let message = match &key.text {
@@ -96,4 +97,10 @@ impl<'t> Checker<'t> {
             _ => known(&scalar(cell)?).cloned(),
         }
     }
+}
+
+/// Keys keep their spelling, while a bare `True` or `yes` that looks one up has become `true`.
+fn is_key(key: &str, wanted: &str) -> bool {
+    key == wanted
+        || wanted.parse().is_ok_and(|wanted: bool| matches!(yaml::resolve(key), Kind::Bool(it) if it == wanted))
 }

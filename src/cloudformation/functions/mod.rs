@@ -15,7 +15,7 @@ use places::Place;
 use super::checker::{Checker, Pass, Region};
 use super::entries::{computed, known, unknown_list, unknown_text};
 use super::{codes, template};
-use crate::diagnostic::{Diagnostic, UncheckedKind};
+use crate::diagnostic::Diagnostic;
 use crate::schema::{Content, Entry, Origin};
 use crate::source::Span;
 use crate::syntax::yaml::{Kind, Node};
@@ -127,14 +127,7 @@ impl Checker<'_> {
             return node.pairs().len() <= 1;
         }
         let name = pair.key.as_str();
-        if name.trim_start_matches("Fn::").contains("::") {
-            self.findings.skip(
-                UncheckedKind::Value,
-                name,
-                "it is for a tool that rewrites the template",
-                pair.key_span,
-            );
-        } else if let Some(extra) = node.pairs().iter().find(|other| other.key != name) {
+        if let Some(extra) = node.pairs().iter().find(|other| other.key != name) {
             let message = format!("{name} must be the only key of its mapping");
             let crowded = Diagnostic::error(codes::INTRINSIC_ARGUMENTS, message).at(extra.key_span);
             self.report(crowded.with_label("a second key").with_help("check the indentation of this key"));
@@ -146,6 +139,14 @@ impl Checker<'_> {
             self.report(unknown);
         }
         true
+    }
+
+    /// Reports the first use of a resource past `uses_before`, in a name that is needed before any resource exists.
+    pub fn refuse_resources(&mut self, uses_before: usize, what: &str) {
+        if let Some(used) = self.uses.get(uses_before).filter(|_| self.region == Region::Values) {
+            let message = format!("{what} cannot depend on a resource");
+            self.report(Diagnostic::error(codes::MISPLACED_INTRINSIC, message).at(used.span));
+        }
     }
 
     fn unary(&mut self, call: &Call<'_>, place: &Place, shape: &str, result: Value) -> Option<Value> {
@@ -165,7 +166,9 @@ impl Checker<'_> {
     }
 
     fn import_value(&mut self, call: &Call<'_>) -> Value {
+        let uses_before = self.uses.len();
         let name = self.argument(call.argument, &places::IMPORT_NAME, "Text");
+        self.refuse_resources(uses_before, places::IMPORT_NAME.name);
         if let Some(name) = known(&name).filter(|_| self.is_last_pass())
             && let Some(missing) = self.validator.inventory.look_up(&self.language.facts.exports_listing, name)
         {

@@ -22,6 +22,8 @@ pub struct Facts {
     pub custom_resource_type: SmolStr,
     /// No third party can register a type under these.
     pub reserved_namespaces: Vec<SmolStr>,
+    /// How the keys and tags start that a tool replaces before CloudFormation sees the template.
+    pub directive_prefixes: Vec<SmolStr>,
     pub transforms: Vec<Transform>,
     pub listings: Vec<Listing>,
     /// The listing that `Fn::ImportValue` draws on.

@@ -13,7 +13,7 @@ use smol_str::SmolStr;
 
 pub(crate) use builder::parse_yaml;
 pub(crate) use json::parse_json;
-pub(crate) use scalar::decimal;
+pub(crate) use scalar::{decimal, resolve};
 
 use crate::source::{SourceFile, Span};
 
