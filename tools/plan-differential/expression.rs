@@ -23,10 +23,7 @@ const FORMS: &[(Kind, &str)] = &[
     (Text, "\"${%T}-${%N}\""),
     (Text, "(%F ? %T : %T)"),
     (Text, "join(\",\", %L)"),
-    (Text, "%L[%N]"),
-    (Text, "%M[%T]"),
     (Text, "%O.name"),
-    (Text, "element(%L, %N)"),
     (Text, "lookup(%M, %T, \"b\")"),
     (Text, "try(%L[%N], %T)"),
     (Text, "coalesce(%T, %T)"),
@@ -36,11 +33,9 @@ const FORMS: &[(Kind, &str)] = &[
     (Number, "length(%M)"),
     (Number, "length(%T)"),
     (Number, "(%N + %N)"),
-    (Number, "(%N - 1)"),
     (Number, "(%F ? %N : 0)"),
     (Number, "max(%N, 1)"),
     (Number, "%O.size"),
-    (Number, "index(%L, %T)"),
     (Flag, "(%N > %N)"),
     (Flag, "(%T == %T)"),
     (Flag, "(%T != null)"),
@@ -54,13 +49,21 @@ const FORMS: &[(Kind, &str)] = &[
     (List, "concat(%L, %L)"),
     (List, "keys(%M)"),
     (List, "[for v in %L : upper(v) if %F]"),
-    (List, "slice(%L, 0, %N)"),
     (List, "compact(%L)"),
     (Map, "tomap({ a = %T, b = %T })"),
     (Map, "merge(%M, %M)"),
+    (Object, "{ name = %T, size = %N }"),
+];
+
+const RISKY_FORMS: &[(Kind, &str)] = &[
+    (Text, "%L[%N]"),
+    (Text, "%M[%T]"),
+    (Text, "element(%L, %N)"),
+    (Number, "(%N - 1)"),
+    (Number, "index(%L, %T)"),
+    (List, "slice(%L, 0, %N)"),
     (Map, "{ for v in %L : v => %T }"),
     (Map, "zipmap(%L, %L)"),
-    (Object, "{ name = %T, size = %N }"),
     (Object, "(%F ? %O : null)"),
 ];
 
@@ -90,14 +93,19 @@ impl Kind {
 }
 
 /// What an expression may refer to.
-#[derive(Clone, Default)]
-pub struct Names(pub Vec<(Kind, String)>);
+#[derive(Clone)]
+pub struct Scope {
+    pub names: Vec<(Kind, String)>,
+    /// One expression in this many may use a form that fails on some values.
+    pub caution: u8,
+}
 
-impl Names {
+impl Scope {
     pub fn expression(&self, kind: Kind, depth: usize, rng: &mut Rng) -> String {
-        let forms: Vec<_> = FORMS.iter().filter(|(of, _)| *of == kind).collect();
+        let risky = if rng.u8(..self.caution) == 0 { RISKY_FORMS } else { &[] };
+        let forms: Vec<_> = FORMS.iter().chain(risky).filter(|(of, _)| *of == kind).collect();
         let Some((_, form)) = rng.choice(forms).filter(|_| depth > 0 && rng.u8(..3) > 0) else {
-            let names: Vec<_> = self.0.iter().filter(|(of, _)| *of == kind).collect();
+            let names: Vec<_> = self.names.iter().filter(|(of, _)| *of == kind).collect();
             let name = rng.choice(names).filter(|_| rng.u8(..5) > 0);
             return name.map_or_else(|| kind.constant(rng).to_string(), |(_, name)| name.clone());
         };

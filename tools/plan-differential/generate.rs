@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::expression::{KINDS, Kind, Names};
+use super::expression::{KINDS, Kind, Scope};
 use super::model::{Argument, Block, Tree};
 
 /// A type, its one argument, and an attribute that is read back.
@@ -32,22 +32,26 @@ struct Interface {
 struct Generator {
     rng: Rng,
     modules: Vec<Vec<Block>>,
+    /// Only one in this many chances to go wrong is taken.
+    caution: u8,
 }
 
 pub fn tree(seed: u64) -> Tree {
-    let mut generator = Generator { rng: Rng::with_seed(seed), modules: Vec::new() };
+    // A failing plan hides any false alarm in the same tree, so many trees take few risks.
+    let mut generator =
+        Generator { rng: Rng::with_seed(seed), modules: Vec::new(), caution: [1, 3, 8, 20][seed as usize % 4] };
     let root = generator.module(0);
-    let rng = &mut generator.rng;
-    let given: Vec<_> = root.variables.into_iter().filter(|(.., has_default)| !has_default || rng.bool()).collect();
-    let inputs = given.into_iter().map(|(kind, name, _)| (name, value(kind, rng))).collect();
+    let given: Vec<_> =
+        root.variables.into_iter().filter(|(.., has_default)| !has_default || generator.one_in(2)).collect();
+    let inputs = given.into_iter().map(|(kind, name, _)| (name, generator.value(kind))).collect();
     Tree { modules: generator.modules, inputs }
 }
 
-fn value(kind: Kind, rng: &mut Rng) -> Value {
-    if rng.u8(..14) == 0 { Value::Null } else { kind.constant(rng) }
-}
-
 impl Generator {
+    fn value(&mut self, kind: Kind) -> Value {
+        if self.one_in(10) && self.one_in(self.caution) { Value::Null } else { kind.constant(&mut self.rng) }
+    }
+
     fn one_in(&mut self, chances: u8) -> bool {
         self.rng.u8(..chances) == 0
     }
@@ -59,11 +63,11 @@ impl Generator {
     fn module(&mut self, depth: usize) -> Interface {
         let mut interface = Interface { module: self.modules.len(), variables: Vec::new(), outputs: Vec::new() };
         self.modules.push(Vec::new());
-        let (mut blocks, mut names) = (Vec::new(), Names::default());
+        let (mut blocks, mut scope) = (Vec::new(), Scope { names: Vec::new(), caution: self.caution });
         for index in 0..self.rng.usize(2..5) {
             let (kind, name, has_default) = (self.kind(), format!("v{index}"), !self.one_in(3));
             blocks.push(self.variable(kind, &name, has_default));
-            names.0.push((kind, format!("var.{name}")));
+            scope.names.push((kind, format!("var.{name}")));
             interface.variables.push((kind, name, has_default));
         }
         for index in 0..self.rng.usize(1..5) {
@@ -71,17 +75,17 @@ impl Generator {
             blocks.push(match self.rng.u8(..6) {
                 0 | 1 => {
                     let kind = self.kind();
-                    let local = Block::new("locals", &[]).with(&name, names.expression(kind, 2, &mut self.rng));
-                    names.0.push((kind, format!("local.{name}")));
+                    let local = Block::new("locals", &[]).with(&name, scope.expression(kind, 2, &mut self.rng));
+                    scope.names.push((kind, format!("local.{name}")));
                     local
                 }
-                2 if depth < 2 => self.call(&name, depth, &mut names),
-                _ => self.resource(&name, &mut names),
+                2 if depth < 2 => self.call(&name, depth, &mut scope),
+                _ => self.resource(&name, &mut scope),
             });
         }
         for index in 0..self.rng.usize(1..3) {
             let (kind, name) = (self.kind(), format!("o{index}"));
-            blocks.push(Block::new("output", &[&name]).with("value", names.expression(kind, 1, &mut self.rng)));
+            blocks.push(Block::new("output", &[&name]).with("value", scope.expression(kind, 1, &mut self.rng)));
             interface.outputs.push((kind, name));
         }
         self.modules[interface.module] = blocks;
@@ -91,7 +95,7 @@ impl Generator {
     fn variable(&mut self, kind: Kind, name: &str, has_default: bool) -> Block {
         let mut block = Block::new("variable", &[name]);
         block.set("type", Argument::Static(kind.constraint().to_owned()));
-        let default = has_default.then(|| value(kind, &mut self.rng));
+        let default = has_default.then(|| self.value(kind));
         if default != Some(Value::Null) && self.one_in(6) {
             block.set("nullable", Argument::Constant(json!(false)));
         }
@@ -102,41 +106,47 @@ impl Generator {
             block.set("sensitive", Argument::Constant(json!(true)));
         }
         if self.one_in(6) {
-            block.blocks.push(self.condition("validation", &Names(vec![(kind, format!("var.{name}"))])));
+            block.blocks.push(
+                self.condition(
+                    "validation",
+                    &Scope { names: vec![(kind, format!("var.{name}"))], caution: self.caution },
+                ),
+            );
         }
         block
     }
 
-    fn condition(&mut self, kind: &'static str, names: &Names) -> Block {
+    fn condition(&mut self, kind: &'static str, scope: &Scope) -> Block {
         // A condition must refer to something, and most should hold.
-        let anchor = self.rng.choice(&names.0).map_or("path.module", |(_, name)| name);
-        let [first, second] = [(); 2].map(|()| names.expression(Kind::Flag, 2, &mut self.rng));
-        let test = format!("alltrue([anytrue([{first}, {second}]), {anchor} != null])");
+        let anchor = self.rng.choice(&scope.names).map_or("path.module", |(_, name)| name.as_str());
+        let [first, second] = [(); 2].map(|()| scope.expression(Kind::Flag, 2, &mut self.rng));
+        let is_strict = self.one_in(self.caution);
+        let test = format!("anytrue([{first}, {second}, {anchor} {} null])", if is_strict { "==" } else { "!=" });
         Block::new(kind, &[]).with("condition", test).with("error_message", "\"No.\"".to_owned())
     }
 
     /// Sets count or for_each, or neither. Returns the names for the block's body, and a key to read it with.
-    fn repeat(&mut self, block: &mut Block, names: &Names) -> (Names, &'static str) {
-        let mut inner = names.clone();
+    fn repeat(&mut self, block: &mut Block, scope: &Scope) -> (Scope, &'static str) {
+        let mut inner = scope.clone();
         let (argument, text, key) = match self.rng.u8(..8) {
-            0 => ("count", names.expression(Kind::Number, 1, &mut self.rng), "[0]"),
-            1 => ("count", format!("{} ? 1 : 0", names.expression(Kind::Flag, 1, &mut self.rng)), "[0]"),
-            2 => ("for_each", names.expression(Kind::Map, 1, &mut self.rng), "[\"a\"]"),
-            3 => ("for_each", format!("toset({})", names.expression(Kind::List, 1, &mut self.rng)), "[\"a\"]"),
+            0 => ("count", scope.expression(Kind::Number, 1, &mut self.rng), "[0]"),
+            1 => ("count", format!("{} ? 1 : 0", scope.expression(Kind::Flag, 1, &mut self.rng)), "[0]"),
+            2 => ("for_each", scope.expression(Kind::Map, 1, &mut self.rng), "[\"a\"]"),
+            3 => ("for_each", format!("toset({})", scope.expression(Kind::List, 1, &mut self.rng)), "[\"a\"]"),
             _ => return (inner, ""),
         };
         block.set(argument, Argument::Expression(text));
         match argument {
-            "count" => inner.0.push((Kind::Number, "count.index".to_owned())),
-            _ => inner.0.extend([(Kind::Text, "each.key".to_owned()), (Kind::Text, "each.value".to_owned())]),
+            "count" => inner.names.push((Kind::Number, "count.index".to_owned())),
+            _ => inner.names.extend([(Kind::Text, "each.key".to_owned()), (Kind::Text, "each.value".to_owned())]),
         }
         (inner, key)
     }
 
-    fn resource(&mut self, name: &str, names: &mut Names) -> Block {
+    fn resource(&mut self, name: &str, scope: &mut Scope) -> Block {
         let (type_name, (argument, kind), (attribute, read_kind)) = RESOURCES[self.rng.usize(..RESOURCES.len())];
         let mut block = Block::new("resource", &[type_name, name]);
-        let (inner, key) = self.repeat(&mut block, names);
+        let (inner, key) = self.repeat(&mut block, scope);
         let mut text = inner.expression(kind, 2, &mut self.rng);
         if argument == "algorithm" {
             text = format!("{text} == \"b\" ? \"DSA\" : \"ED25519\"");
@@ -145,25 +155,27 @@ impl Generator {
             let kind = if self.rng.bool() { "precondition" } else { "postcondition" };
             block.blocks.push(Block { blocks: vec![self.condition(kind, &inner)], ..Block::new("lifecycle", &[]) });
         }
-        names.0.push((read_kind, format!("{type_name}.{name}{key}.{attribute}")));
+        scope.names.push((read_kind, format!("{type_name}.{name}{key}.{attribute}")));
         if key == "[0]" && read_kind == Kind::Text {
-            names.0.push((Kind::List, format!("({type_name}.{name}[*].{attribute})")));
+            scope.names.push((Kind::List, format!("({type_name}.{name}[*].{attribute})")));
         }
         block.with(argument, text)
     }
 
-    fn call(&mut self, name: &str, depth: usize, names: &mut Names) -> Block {
+    fn call(&mut self, name: &str, depth: usize, scope: &mut Scope) -> Block {
         let child = self.module(depth + 1);
         let mut block = Block::new("module", &[name]);
         let up = if depth == 0 { "." } else { ".." };
         block.set("source", Argument::Constant(json!(format!("{up}/{}", Tree::folder(child.module)))));
-        let (inner, key) = self.repeat(&mut block, names);
+        let (inner, key) = self.repeat(&mut block, scope);
         for (kind, variable, has_default) in child.variables {
             if !has_default || self.rng.bool() {
                 block = block.with(&variable, inner.expression(kind, 1, &mut self.rng));
             }
         }
-        names.0.extend(child.outputs.into_iter().map(|(kind, output)| (kind, format!("module.{name}{key}.{output}"))));
+        scope
+            .names
+            .extend(child.outputs.into_iter().map(|(kind, output)| (kind, format!("module.{name}{key}.{output}"))));
         block
     }
 }

@@ -1,0 +1,76 @@
+# Holds the peers, checkouts, provider dumps and journals. It grows to a few GB.
+cache := env("TERRAVET_BUILD_CACHE", cache_directory() / "terravet-build")
+peers := 'eval "$(tools/install-peers ' + quote(cache / "peers") + ')"'
+checkouts := quote(cache / "checkouts")
+tool := "cargo run --quiet --release --features internals --example"
+
+set shell := ["bash", "-euo", "pipefail", "-c"]
+
+[private]
+default:
+    @just --list --unsorted
+
+# Run the tests
+test *ARGS:
+    cargo test --all-features {{ ARGS }}
+
+# Run all that CI runs: formatting, lints and tests
+ci:
+    .ci/run
+
+# Time whole processes beside tofu, tflint, cfn-lint and conftest
+bench: bench-terraform bench-cloudformation bench-gate bench-growth
+
+[private]
+bench-setup:
+    cargo build --release
+    tools/bench/checkouts {{ checkouts }}
+
+# Time validate beside tofu and tflint
+bench-terraform: bench-setup
+    {{ peers }}; tools/bench/terraform target/release/terravet {{ checkouts }}
+
+# Time validate beside cfn-lint and cloudformation-validate
+bench-cloudformation: bench-setup
+    {{ peers }}; tools/bench/cloudformation target/release/terravet {{ checkouts }}/aws-cloudformation-templates
+
+# Time gate beside conftest
+bench-gate: bench-setup
+    {{ peers }}; tools/bench/gate target/release/terravet
+
+# Time ten times the input, and input past the limits
+bench-growth: bench-setup
+    {{ peers }}; tools/bench/growth target/release/terravet
+
+# Time the parser, the evaluator and the validator on their own
+bench-layers:
+    cargo bench --features internals
+
+# Compare seeded expressions with tofu and terraform
+differential *ARGS:
+    {{ peers }}; {{ tool }} differential -- {{ ARGS }}
+
+# Compare --deep with `tofu plan` on seeded module trees
+plan-differential *ARGS:
+    {{ peers }}; {{ tool }} plan-differential -- {{ quote(cache / "plan-differential") }} {{ ARGS }}
+
+# Fuzz the comma-separated TARGETS that fuzz/src/lib.rs lists
+fuzz TARGETS SECONDS="600":
+    fuzz/run {{ quote(cache / "fuzz") }} {{ TARGETS }} {{ SECONDS }}
+
+# Rebuild providers/packs from the real binaries
+packs *NAMES:
+    providers/build/dump-schemas {{ quote(cache) }}
+    {{ tool }} build-packs -- {{ quote(cache) }} {{ NAMES }}
+
+# Learn providers/rules anew from the real binaries
+rules *NAMES:
+    providers/build/learn-rules {{ quote(cache) }} {{ NAMES }}
+
+# Compare the learned rules with the real providers on seeded values
+audit-rules *ARGS:
+    tools/audit-rules/run {{ quote(cache) }} {{ ARGS }}
+
+# Rebuild providers/cloudformation from cfn-lint's schemas
+cloudformation-pack:
+    providers/cloudformation/build
