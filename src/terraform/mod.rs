@@ -11,6 +11,7 @@ mod manifest;
 mod module;
 mod providers;
 mod references;
+mod secrets;
 mod shallow;
 mod tree;
 mod uses;
@@ -93,6 +94,7 @@ impl<'a> Validator<'a> {
         if let Some(inputs) = &self.inputs {
             deep::plan(run, &checked, inputs, &root.folder.join(&self.data_folder), &mut findings)?;
         }
+        secrets::hide_repeats(sources, &mut findings);
         findings.settle(sources);
         provider::fold_repeats(&mut findings);
         Ok(findings)

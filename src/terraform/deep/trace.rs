@@ -49,10 +49,11 @@ impl Plan<'_> {
         let Some(span) = finding.span else { return Trail::default() };
         let item = &self.module(position.instance).items[position.item];
         let secret_from = self.is_about_secret(position, finding).then_some(0);
-        let mut nearby = Vec::new();
-        item.visit_references(&mut |_, reference, at| {
-            nearby.extend((span.contains(at) || at.contains(span)).then_some(reference));
-        });
+        let mut nearby = references_at(item, span);
+        if let Some(file) = self.run.sources.file(span.file).filter(|_| nearby.is_empty()) {
+            // A literal may be refused because of the value beside it.
+            nearby = references_at(item, file.span(file.line_range(file.position(span.range().start).line)));
+        }
         let search_for = |goal| {
             let (trail, visited) = Default::default();
             let mut search = Search { plan: self, goal, trail, visited, secret_from };
@@ -80,6 +81,14 @@ impl Plan<'_> {
             attribute.is_some_and(|attribute| attribute.is_secret())
         })
     }
+}
+
+fn references_at(item: &Item, span: Span) -> Vec<&Reference> {
+    let mut found = Vec::new();
+    item.visit_references(&mut |_, reference, at| {
+        found.extend((span.contains(at) || at.contains(span)).then_some(reference));
+    });
+    found
 }
 
 /// Each method says whether it reached a source, and adds links only if it did. `path` leads into the value.
