@@ -4,9 +4,10 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Config, Entry, codes, parse_path};
+use super::outcome::text_of;
+use super::{Config, Entry, Schema, Shape, codes, parse_path};
 use crate::diagnostic::{AttributePath, Diagnostic, Findings, Severity};
-use crate::value::Value;
+use crate::value::{Marks, Value};
 
 /// The warnings and errors that a callback returns.
 ///
@@ -80,6 +81,52 @@ impl Verdict {
 impl FromIterator<Verdict> for Verdict {
     fn from_iter<I: IntoIterator<Item = Verdict>>(verdicts: I) -> Self {
         verdicts.into_iter().fold(Self::ok(), Self::and)
+    }
+}
+
+/// What stands in a message for a secret.
+pub(super) const HIDDEN: &str = "(sensitive)";
+
+impl Schema {
+    pub(crate) fn run_callbacks(
+        &self,
+        config: &Config,
+        environment: &Environment,
+        subject: &str,
+        findings: &mut Findings,
+    ) {
+        for callback in &self.callbacks {
+            let mut verdict = callback.0(config, environment);
+            for remark in &mut verdict.remarks {
+                redact_within(&mut remark.message, &Shape::Object(Arc::clone(&self.root)), &config.root.untyped());
+            }
+            report_verdict(verdict, &config.root, subject, findings);
+        }
+    }
+}
+
+/// Takes a secret out of a message that a callback wrote.
+pub(super) fn redact(message: &mut String, secret: &Value) {
+    if let Some(text) = text_of(secret).filter(|text| !text.is_empty()) {
+        *message = message.replace(&format!("{text:?}"), HIDDEN).replace(&*text, HIDDEN);
+    }
+    let parts = secret.as_slice().into_iter().flatten().chain(secret.entries().map(|(_, part)| part));
+    parts.for_each(|part| redact(message, part));
+}
+
+/// The same for each secret part of a value.
+pub(super) fn redact_within(message: &mut String, shape: &Shape, value: &Value) {
+    if value.marks.has(Marks::SECRET) {
+        return redact(message, value);
+    }
+    let part_shape = shape.element().map_or(shape, |element| &element.shape);
+    value.as_slice().into_iter().flatten().for_each(|item| redact_within(message, part_shape, item));
+    for (name, member) in value.entries() {
+        match shape.body().and_then(|map| map.get(name)) {
+            Some(attribute) if attribute.is_secret() => redact(message, member),
+            Some(attribute) => redact_within(message, &attribute.node.shape, member),
+            None => redact_within(message, part_shape, member),
+        }
     }
 }
 

@@ -1,7 +1,10 @@
 //! The public config reader.
 
+use std::sync::Arc;
+
 use super::{Content, Entry, Origin, parse_path};
 use crate::diagnostic::PathStep;
+use crate::source::Sources;
 use crate::value::{Marks, Value};
 
 /// A configuration to validate, which tells raw, interpolated and computed values apart.
@@ -28,11 +31,12 @@ pub struct Config {
     pub(crate) root: Entry,
     /// `None` where the text is not at hand, so that the raw values are the interpolated ones.
     pub(crate) raw: Option<Value>,
+    pub(crate) sources: Arc<Sources>,
 }
 
 impl From<Entry> for Config {
     fn from(root: Entry) -> Self {
-        Self { root, raw: None }
+        Self { root, raw: None, sources: Arc::default() }
     }
 }
 
@@ -61,6 +65,12 @@ impl Config {
     pub fn is_interpolated(&self, path: &str) -> bool {
         let (entry, _) = self.root.descend(parse_path(path).steps());
         matches!(entry.origin, Origin::Interpolated | Origin::Reference) && self.get(path).is_some()
+    }
+
+    /// The text that it was read from, which the spans of findings point into. A [`Report`](crate::report::Report)
+    /// needs it.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
     }
 
     /// The names of the top-level arguments and blocks.

@@ -19,12 +19,13 @@ pub struct Schema {
     pub(crate) callbacks: Vec<ResourceFunc>,
 }
 
-/// How the provider's own checks treat an unknown value.
+/// The library that a provider is written with, which decides how its checks treat an unknown value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Engine {
-    /// One unknown in a top-level attribute or list of blocks defers every rule within it.
+#[non_exhaustive]
+pub enum Engine {
+    /// The plugin SDK. One unknown in a top-level attribute or list of blocks defers every rule within it.
     Sdk,
-    /// Each attribute is checked alone.
+    /// The plugin framework. Each attribute is checked alone.
     Framework,
     /// Either of the two, so only what both refuse is an error.
     #[default]
@@ -56,6 +57,11 @@ impl PartialEq for SchemaMap {
 impl SchemaMap {
     pub(crate) fn from_sorted(attributes: Vec<(SmolStr, Attribute)>) -> Self {
         Self { attributes, ..Self::default() }
+    }
+
+    /// For a map that is about to change.
+    pub(crate) fn without_caches(self) -> Self {
+        Self { value_type: OnceLock::new(), has_dynamic: OnceLock::new(), ..self }
     }
 
     /// One attribute or block.

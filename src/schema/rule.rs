@@ -137,6 +137,9 @@ pub enum Format {
 }
 
 /// Names another attribute, through blocks of one item if need be.
+///
+/// From text, `"name"` is a sibling, and so is the start of `"block.name"`. `"/block.name"` and the SDK's
+/// `"block.0.name"` start at the resource's root.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Key {
     /// From the resource's root, as the SDK's `a.0.b`; otherwise from the enclosing map.
@@ -144,8 +147,6 @@ pub struct Key {
     pub(crate) names: Vec<SmolStr>,
 }
 
-/// `"name"` is a sibling, and so is the start of `"block.name"`. `"/block.name"` and the SDK's `"block.0.name"` start
-/// at the resource's root.
 impl From<&str> for Key {
     fn from(text: &str) -> Self {
         let steps = text.strip_prefix('/').unwrap_or(text).split('.');

@@ -136,6 +136,7 @@ impl<'a> Walk<'a> {
             None if (1..count.min as usize).contains(&bodies.len()) && holder.origin != Origin::Damaged => holder.span,
             None => return,
         };
+        self.exercise(count);
         let allowed = count_bounds(count.min.into(), count.max.map(u64::from), "block");
         let message = format!("{} must have {allowed}, not {}", self.name(), bodies.len());
         self.report(Stage::Structure, Diagnostic::error(codes::ITEM_COUNT, message).at(place));

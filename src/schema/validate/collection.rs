@@ -32,7 +32,11 @@ impl<'a> Walk<'a> {
         if *count != ItemCount::default() && !is_counted_by_terraform {
             // Elements that failed their type check cannot be told apart.
             let set = Some(node).filter(|_| self.misfits == misfits);
+            let mark = self.found.len();
             self.size(&Constraint::from(()), count.min.into(), count.max.map(u64::from), set, cursor);
+            if self.found.len() > mark {
+                self.exercise(count);
+            }
         }
     }
 
@@ -150,7 +154,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Checks the number of elements or members. Given its `node`, a set counts only its distinct elements.
-    pub(super) fn size<T>(
+    pub(super) fn size<T: 'static>(
         &mut self,
         constraint: &Constraint<T>,
         min: u64,

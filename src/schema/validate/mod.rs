@@ -10,6 +10,7 @@ mod relation;
 mod report;
 mod rules;
 mod scenario;
+mod trace;
 mod value;
 mod weak;
 
@@ -19,6 +20,7 @@ use super::{Engine, Entry, Node, Schema, SchemaMap};
 use crate::diagnostic::{Diagnostic, Findings};
 use cursor::Cursor;
 pub(crate) use report::{UNEVALUATED, UNREACHED};
+pub(crate) use trace::Trace;
 
 /// How values are coerced, and which checks run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +63,20 @@ type CanHold<'a> = &'a dyn Fn(&[(SmolStr, bool)]) -> bool;
 
 /// Checks one configuration. `subject` names it in messages, such as `aws_instance.web`.
 pub(crate) fn validate(schema: &Schema, config: &Entry, subject: &str, policy: Policy, findings: &mut Findings) {
+    validate_traced(schema, config, subject, policy, None, findings);
+}
+
+/// As [`validate`], and notes which parts of the schema the configuration exercises.
+pub(crate) fn validate_traced(
+    schema: &Schema,
+    config: &Entry,
+    subject: &str,
+    policy: Policy,
+    trace: Option<&mut Trace>,
+    findings: &mut Findings,
+) {
     let mut walk = Walk::new(&schema.definitions, config, subject, policy, &|_| true, findings);
+    walk.trace = trace;
     walk.engine = schema.engine;
     walk.root_map = Some(&schema.root);
     walk.status(&schema.status, config.span);
@@ -137,6 +152,7 @@ struct Walk<'a> {
     /// How many values have failed their type check so far.
     misfits: usize,
     scenarios: scenario::Scenarios<'a>,
+    trace: Option<&'a mut Trace>,
     found: Vec<Diagnostic>,
     findings: &'a mut Findings,
 }
@@ -162,6 +178,7 @@ impl<'a> Walk<'a> {
             depth: 0,
             misfits: 0,
             scenarios: scenario::Scenarios::new(can_hold),
+            trace: None,
             found: Vec::new(),
             findings,
         }

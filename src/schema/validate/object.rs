@@ -2,9 +2,10 @@
 
 use super::cursor::{Cursor, Field, Item};
 use super::relation::{Scope, State};
-use super::report::{HIDDEN, Stage};
+use super::report::Stage;
 use super::{Layout, Policy, Step, Walk};
 use crate::diagnostic::{Diagnostic, nearest};
+use crate::schema::callback::HIDDEN;
 use crate::schema::{Attribute, Origin, Presence, SchemaMap, Shape, Status, codes};
 use crate::value::Marks;
 
@@ -57,6 +58,9 @@ impl<'a> Walk<'a> {
         }
         let Some(layout) = self.layout_of(map, attribute, holder, field) else { return };
         let is_set = self.is_set(Some(attribute), cursor);
+        if is_set {
+            self.exercise(attribute);
+        }
         if is_set && attribute.presence == Presence::Computed && !self.policy.is_house_rules() {
             return self.read_only(field);
         }

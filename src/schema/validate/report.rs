@@ -5,13 +5,12 @@ use rustc_hash::FxHashMap;
 use super::cursor::{Cursor, Field, Item};
 use super::{Policy, Step, Walk};
 use crate::diagnostic::{AttributePath, Diagnostic, PathStep};
+use crate::schema::callback::HIDDEN;
 use crate::schema::outcome::text_of;
 use crate::schema::phrase::quoted;
 use crate::schema::{Constraint, Enforcement, Origin, Status, codes};
 use crate::source::Span;
 use crate::value::{Marks, Value};
-
-pub(super) const HIDDEN: &str = "(sensitive)";
 
 pub(crate) const UNREACHED: &str =
     "Terraform checks this block only once the for_each of an earlier dynamic block is known";
@@ -76,7 +75,8 @@ impl<'a> Walk<'a> {
     }
 
     /// Reports a broken rule or relation, with the weight and the words that its author gave it.
-    pub(super) fn breach<T>(&mut self, constraint: &Constraint<T>, mut finding: Diagnostic) {
+    pub(super) fn breach<T: 'static>(&mut self, constraint: &Constraint<T>, mut finding: Diagnostic) {
+        self.exercise(constraint);
         finding.notes.extend(constraint.message.clone());
         match &constraint.enforcement {
             Enforcement::Error => {}

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::cursor::{Cursor, Item};
-use super::report::HIDDEN;
 use super::{Step, Walk};
 use crate::diagnostic::{Diagnostic, nearest};
+use crate::schema::callback::{redact, redact_within};
 use crate::schema::outcome::{missing_keys, text_of};
 use crate::schema::phrase::{count_bounds, counted, listed, quoted};
 use crate::schema::{Constraint, Format, ItemCount, Node, Outcome, Rule, Shape, ValidateFunc, codes};
@@ -28,7 +28,14 @@ impl<'a> Walk<'a> {
                 continue;
             }
             let value = decoded.get_or_insert_with(|| self.decode(node, cursor));
-            if self.rule(constraint, &constraint.check, value, cursor).is_break() {
+            let mark = self.found.len();
+            let flow = self.rule(constraint, &constraint.check, value, cursor);
+            if matches!(constraint.check, Rule::Callback(_)) {
+                self.found[mark..]
+                    .iter_mut()
+                    .for_each(|finding| redact_within(&mut finding.message, &node.shape, value));
+            }
+            if flow.is_break() {
                 return;
             }
         }
@@ -133,7 +140,7 @@ impl<'a> Walk<'a> {
         let verdict = callback.0(value, &path);
         for remark in verdict.remarks {
             let mut message = remark.message;
-            if self.hides(cursor) || value.is_sensitive() {
+            if self.hides(cursor) {
                 redact(&mut message, value);
             }
             let below = remark.path.as_deref().map(crate::schema::parse_path).unwrap_or_default();
@@ -193,13 +200,4 @@ fn allowed_strings(rule: &Rule) -> Vec<&str> {
         Rule::Any(rules) => rules.iter().flat_map(allowed_strings).collect(),
         _ => Vec::new(),
     }
-}
-
-/// Takes a secret out of a message that a callback wrote.
-pub(in crate::schema) fn redact(message: &mut String, secret: &Value) {
-    if let Some(text) = text_of(secret).filter(|text| !text.is_empty()) {
-        *message = message.replace(&format!("{text:?}"), HIDDEN).replace(&*text, HIDDEN);
-    }
-    let parts = secret.as_slice().into_iter().flatten().chain(secret.entries().map(|(_, part)| part));
-    parts.for_each(|part| redact(message, part));
 }
