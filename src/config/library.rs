@@ -58,6 +58,11 @@ pub struct Error {
 }
 
 impl Error {
+    pub(crate) fn new(mut findings: Findings, sources: Arc<Sources>) -> Self {
+        findings.settle(&sources);
+        Self { findings: Box::new(findings), sources }
+    }
+
     /// Every mistake.
     pub fn findings(&self) -> &Findings {
         &self.findings
@@ -103,7 +108,7 @@ impl Config {
         let text = hcl::format::to_string(body).map_err(|cause| {
             let mut findings = Findings::default();
             findings.push(Diagnostic::error(SYNTAX, format!("the body cannot be written as HCL: {cause}")));
-            Error { findings: Box::new(findings), sources: Arc::default() }
+            Error::new(findings, Arc::default())
         })?;
         Self::from_hcl(&text, variables)
     }
@@ -120,8 +125,7 @@ impl Config {
         let header = file.span(file.content_start()..file.content_start());
         let root = evaluate(&body, header, None, variables, &sources, &mut findings);
         if findings.has_errors() {
-            findings.settle(&sources);
-            return Err(Error { findings: Box::new(findings), sources });
+            return Err(Error::new(findings, sources));
         }
         Ok(Self { root, raw: Some(raw_body(&body, text)), sources })
     }

@@ -115,7 +115,7 @@ pub(super) fn redact(message: &mut String, secret: &Value) {
 }
 
 /// The same for each secret part of a value.
-pub(super) fn redact_within(message: &mut String, shape: &Shape, value: &Value) {
+pub(crate) fn redact_within(message: &mut String, shape: &Shape, value: &Value) {
     if value.marks.has(Marks::SECRET) {
         return redact(message, value);
     }

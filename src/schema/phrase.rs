@@ -136,9 +136,7 @@ impl Display for Format {
 impl Display for Relation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Relation::ExactlyOneOf(keys) | Relation::AtLeastOneOf(keys) if keys.is_empty() => {
-                f.write_str("required by the provider")
-            }
+            Relation::ExactlyOneOf(keys) | Relation::AtLeastOneOf(keys) if keys.is_empty() => f.write_str("required"),
             Relation::ConflictsWith(keys) => write!(f, "conflicts with {}", listed(keys, "and")),
             Relation::ExactlyOneOf(keys) => write!(f, "exactly one of {}", listed(keys, "and")),
             Relation::AtLeastOneOf(keys) => write!(f, "at least one of {}", listed(keys, "and")),

@@ -31,9 +31,12 @@ pub(crate) struct Target<'a> {
     pub role: Role,
     /// What messages put before an attribute's path. It may be empty.
     pub subject: &'a str,
-    /// Where the attribute at a path of names is declared.
-    pub place: &'a dyn Fn(&[&str]) -> Option<Span>,
+    pub place: Locator<'a>,
 }
+
+/// Takes a path of names and some settings. Gives the place of the first of those settings that the attribute at the
+/// path has, or else of its declaration.
+type Locator<'a> = &'a dyn Fn(&[&str], &[&str]) -> Option<Span>;
 
 impl Schema {
     /// Checks the schema itself, as that of a resource, and gives every finding.
@@ -46,7 +49,7 @@ impl Schema {
     /// ```
     pub fn lint(&self) -> Findings {
         let mut findings = Findings::default();
-        lint(&Target { schema: self, role: Role::Resource, subject: "", place: &|_| None }, &mut findings);
+        lint(&Target { schema: self, role: Role::Resource, subject: "", place: &|_, _| None }, &mut findings);
         findings
     }
 }
@@ -142,7 +145,7 @@ impl<'a> Linter<'a> {
             [self.target.subject].into_iter().chain(self.path.clone()).filter(|it| !it.is_empty()).collect();
         let name = if names.is_empty() { "the schema".to_owned() } else { names.join(".") };
         Diagnostic::new(severity, code, format!("{name} {}", fault.as_ref()))
-            .at((0..=self.path.len()).rev().find_map(|length| (self.target.place)(&self.path[..length])))
+            .at((self.target.place)(&self.path, settings_behind(code)))
             .with_path(self.path.iter().map(|name| PathStep::Attribute((*name).to_owned())).collect())
     }
 
@@ -153,4 +156,14 @@ impl<'a> Linter<'a> {
     fn warning(&mut self, code: Code, fault: impl AsRef<str>) {
         self.findings.push(self.finding(Severity::Warning, code, fault));
     }
+}
+
+/// The settings that a finding is most likely about.
+fn settings_behind(code: Code) -> &'static [&'static str] {
+    let table: [(Code, &[&str]); 3] = [
+        (codes::INVALID_DEFAULT, &["default"]),
+        (codes::INVALID_PATTERN, &["pattern"]),
+        (codes::INVALID_FLAGS, &["write_only"]),
+    ];
+    table.into_iter().find(|(known, _)| *known == code).map_or(&[], |(_, settings)| settings)
 }

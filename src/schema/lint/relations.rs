@@ -174,7 +174,7 @@ impl<'a> Linter<'a> {
                 }
                 None => {
                     let subject = format!("the relations of {}", self.target.subject);
-                    let place = (self.target.place)(&self.path);
+                    let place = (self.target.place)(&self.path, &[]);
                     return self.findings.skip(UncheckedKind::Value, subject, Problem::limit(), place);
                 }
             }

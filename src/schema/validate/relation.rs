@@ -318,11 +318,11 @@ impl<'a> Walk<'a> {
     }
 
     fn undecided_relation(&mut self, check: &Check<'a>) {
-        let ask = |walk: &mut Self| {
-            walk.undecided(check.scope.cursor.span, |walk| {
-                format!("{} keeps the rule: {}", walk.name(), check.constraint.check)
-            });
+        let question = |walk: &Self| match &check.constraint.check {
+            Relation::AtLeastOneOf(keys) if keys.is_empty() => format!("{} is set", walk.name()),
+            relation => format!("{} keeps the relation \"{relation}\"", walk.name()),
         };
+        let ask = |walk: &mut Self| walk.undecided(check.scope.cursor.span, question);
         match check.own {
             Some(own) => self.at(Step::Attribute(own), ask),
             None => ask(self),

@@ -1,0 +1,33 @@
+//! `terravet schema diff`.
+
+use super::Loader;
+use crate::authoring::diff::compare;
+use crate::cli::{Console, Exit};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The earlier schema: a schema file, a dump, a provider binary, or NAME@VERSION
+    old: String,
+    /// The later schema
+    new: String,
+    /// How to print the changes
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    format: Format,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Format {
+    Text,
+    Json,
+    Markdown,
+}
+
+pub(super) fn run(args: Args, loader: &Loader, console: &Console) -> anyhow::Result<Exit> {
+    let diff = compare(&loader.load_valid(&args.old)?, &loader.load_valid(&args.new)?);
+    console.print(&match args.format {
+        Format::Text => diff.to_text(),
+        Format::Json => diff.to_json(),
+        Format::Markdown => diff.to_markdown(),
+    })?;
+    Ok(if diff.is_breaking() { Exit::Errors } else { Exit::Clean })
+}
