@@ -4,14 +4,15 @@ use smol_str::SmolStr;
 
 use super::body::{Group, Reader, Unexpanded};
 use super::codes::INVALID_DYNAMIC;
-use crate::diagnostic::{Diagnostic, UncheckedKind, nearest};
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::eval::Evaluator;
 use crate::schema::{Content, Entry, Origin, codes};
 use crate::source::Span;
 use crate::syntax::hcl::{Block, Body, Expr, ExprKind, Ident};
 use crate::value::{Kind, Marks, Type, Value, convert};
 
-const MAX_BLOCKS: usize = 10_000;
+/// What one block costs of the evaluator's budget, apart from the length of its text. It bounds their memory.
+const BLOCK_COST: usize = 100;
 
 /// The parts of a well-formed `dynamic` block.
 struct Template<'b> {
@@ -53,10 +54,9 @@ impl Reader {
             Kind::Map(..) | Kind::Object(_) => collection.entries().map(|(key, item)| (key.into(), item)).collect(),
             _ => return self.unexpanded(&template, collection.marks, group, evaluator),
         };
+        let cost = BLOCK_COST + 2 * template.content.body.span.range().len();
         for (key, value) in items {
-            if group.bodies.len() >= MAX_BLOCKS {
-                let reason = format!("it makes more than the limit of {MAX_BLOCKS} blocks");
-                evaluator.findings.skip(UncheckedKind::Value, "the rest of a dynamic block", reason, block.header);
+            if !evaluator.afford_repeat(cost, block.header) {
                 group.is_open = true;
                 return;
             }

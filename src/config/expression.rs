@@ -78,7 +78,19 @@ pub(super) fn has_plain_keys(items: &[(Expr, Expr)]) -> bool {
     })
 }
 
-/// Whether an object is written as a block's body would be: bare names, equals signs, no commas and nothing nested.
-pub(super) fn is_body_like(_expr: &Expr, _evaluator: &Evaluator<'_>) -> bool {
-    false
+/// Whether an object is written as a block's body would be: bare names, equals signs, and a line for each.
+pub(super) fn is_body_like(expr: &Expr, evaluator: &Evaluator<'_>) -> bool {
+    let (ExprKind::Object(items), Some(file)) = (&expr.kind, evaluator.sources().file(expr.span.file)) else { return false };
+    let between = |start: u32, end: u32| file.text().get(start as usize..end as usize).unwrap_or(",");
+    let next_starts = items.iter().skip(1).map(|(key, _)| key.span.start).chain([expr.span.end]);
+    let opens_line = items.first().is_some_and(|(key, _)| between(expr.span.start, key.span.start).contains('\n'));
+    has_plain_keys(items)
+        && (opens_line || items.len() <= 1)
+        && items.iter().zip(next_starts).all(|((key, value), next)| {
+            let after = between(value.span.end, next);
+            literal_text(key) == Some(between(key.span.start, key.span.end))
+                && between(key.span.end, value.span.start).trim() == "="
+                && !after.contains(',')
+                && after.contains('\n') == opens_line
+        })
 }

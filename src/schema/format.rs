@@ -45,7 +45,7 @@ impl Format {
             }
             Format::Cidr => cidr(text).is_some(),
             Format::CidrNetwork { min_prefix, max_prefix } => cidr(text).is_some_and(|network| {
-                (*min_prefix..=*max_prefix).contains(&network.prefix_len()) && network.trunc().to_string() == text
+                (*min_prefix..=*max_prefix).contains(&network.prefix_len()) && network.trunc() == network
             }),
             Format::MacAddress => is_mac_address(text),
             Format::Uuid => text.len() == 36 && uuid::Uuid::try_parse(text).is_ok(),

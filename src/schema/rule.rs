@@ -120,7 +120,7 @@ pub enum Format {
     Ipv4Range,
     /// An address and a prefix length. Host bits may be set.
     Cidr,
-    /// A network in its canonical form, with a prefix length within bounds.
+    /// A network with no host bits set, and a prefix length within bounds.
     CidrNetwork { min_prefix: u8, max_prefix: u8 },
     /// A hardware address of 6, 8 or 20 bytes.
     MacAddress,
