@@ -40,3 +40,8 @@ pub(crate) use pattern::{Dialect, compile_go_pattern};
 pub(crate) use reader::*;
 pub use rule::*;
 pub(crate) use validate::{Policy, Trace, UNEVALUATED, UNREACHED, validate, validate_node, validate_traced};
+
+/// Runs the examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;

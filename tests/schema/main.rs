@@ -5,6 +5,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[cfg(all(unix, feature = "internals", feature = "plugin"))]
+mod against;
 mod callbacks;
 mod cases;
 mod decoding;

@@ -45,6 +45,10 @@ provider "shop" {
         max      = 99
       }
       attribute "note" { type = string }
+      attribute "id" {
+        type     = string
+        computed = true
+      }
       block "log" { max_items = 1 }
     }
     block "timeouts" {
@@ -123,6 +127,7 @@ fn both_engines(#[case] body: &str, #[values("sdk", "framework")] kind: &str) {
 #[case("framework", "", "a = [var.s] #~ error conflicting-arguments\nb = 1")]
 #[case("sdk", "", "user = var.s #~ error missing-related")]
 #[case("framework", "", "user = var.s")]
+#[case("sdk", "", "rule {\nport = var.s\nid = [] #~ warning read-only #~ error single-value\n}")]
 #[case("sdk", "", "sizes = { k = 1.5 }")]
 #[case("sdk", "", "zones = [null] #~ warning null-element")]
 #[case("sdk", "--deep", "zones = [null] #~ error null-element")]

@@ -30,7 +30,12 @@ impl<'f> Edits<'f> {
 
     /// The mark leaves the message out, so that rewording it breaks no case.
     pub fn add(&mut self, found: &Note) {
-        self.added.entry(found.line).or_default().push(format!("# {}", Note { text: String::new(), ..found.clone() }));
+        let (marks, mark) = (self.added.entry(found.line).or_default(), Note { text: String::new(), ..found.clone() });
+        let mark = format!("# {mark}");
+        // A provider's findings have no code, and one mark stands for all that it says of an attribute.
+        if !(found.code.is_empty() && marks.contains(&mark)) {
+            marks.push(mark);
+        }
     }
 
     /// The new text, if anything changes.

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Loader;
 use crate::authoring::{Error, Results, Suite};
 use crate::cli::{Console, Exit, Rejected, write_atomically};
-use crate::report::{count, junit, printable};
+use crate::report::{self, Report, count, junit, printable};
 
 /// Without `--coverage`, a longer list of gaps is cut short.
 const SHOWN_GAPS: usize = 20;
@@ -56,7 +56,13 @@ pub(super) fn run(args: Args, loader: Loader, console: &Console) -> anyhow::Resu
         Some(binary) => suite.against(binary),
         None => suite,
     };
-    let mut results = suite.run_files(&files).map_err(failure)?;
+    let mut results = match (suite.run_files(&files), args.format) {
+        (Err(Error::Malformed(error)), Format::Json) => {
+            console.report(Report::new(error.sources(), error.findings()).failed(true), report::Format::Json)?;
+            return Ok(Exit::Failed);
+        }
+        (outcome, _) => outcome.map_err(failure)?,
+    };
     if args.update && results.updates().next().is_some() {
         for (path, text) in results.updates() {
             write_atomically(path, text.as_bytes())?;
@@ -132,6 +138,7 @@ fn as_json(results: &Results) -> String {
         "format_version": "1.0",
         "passed": results.cases().len() - failed,
         "failed": failed,
+        "diagnostics": [],
         "cases": cases.collect::<Vec<_>>(),
         "unexercised": results.unexercised(),
     });

@@ -62,7 +62,11 @@ impl<'a> Walk<'a> {
             self.exercise(attribute);
         }
         if is_set && attribute.presence == Presence::Computed && !self.policy.is_house_rules() {
-            return self.read_only(field);
+            self.read_only(field);
+            // Where an unknown value hides that from the provider, Terraform's own conversion may still fail.
+            if self.found.last().is_some_and(Diagnostic::is_error) {
+                return;
+            }
         }
         // Modules pass deprecated arguments on from variables that are mostly null.
         let is_used = is_set && !(cursor.is_unknown() && self.policy.is_terraform());

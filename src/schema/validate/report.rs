@@ -39,7 +39,8 @@ impl<'a> Walk<'a> {
 
     /// The value in hand, as messages call it.
     pub(super) fn name(&self) -> String {
-        if self.path.is_empty() { self.subject.to_owned() } else { self.attribute_path().to_string() }
+        let start = if matches!(self.path.first(), Some(Step::Attribute(_))) { "" } else { self.subject };
+        format!("{start}{}", self.attribute_path())
     }
 
     /// What the language calls a named value.

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, nearest};
 use crate::schema::callback::{redact, redact_within};
 use crate::schema::outcome::{missing_keys, text_of};
 use crate::schema::phrase::{count_bounds, counted, listed, quoted};
-use crate::schema::{Constraint, Format, ItemCount, Node, Outcome, Rule, Shape, ValidateFunc, codes};
+use crate::schema::{Constraint, Enforcement, Format, ItemCount, Node, Outcome, Rule, Shape, ValidateFunc, codes};
 use crate::value::Value;
 
 /// A message names this many allowed values at most.
@@ -16,29 +16,41 @@ const MAX_CHOICES: usize = 16;
 
 impl<'a> Walk<'a> {
     pub(super) fn rules(&mut self, node: &'a Node, cursor: Cursor<'a>) {
-        let mut decoded = None;
+        let (mut decoded, mut is_refused) = (None, false);
         for constraint in &node.rules {
-            let is_merged = matches!(node.shape, Shape::Map(_) | Shape::Object(_)) && cursor.is_sequence();
-            let is_wrapped = matches!(node.shape, Shape::List(..) | Shape::Set(..)) && cursor.is_mapping();
-            if let Rule::Size { min, max } = constraint.check
-                && !is_merged
-                && !is_wrapped
-            {
-                self.size(constraint, min, max, Some(node), cursor);
+            // It is another version's form of the same rule, and would only say the same again.
+            if is_refused && matches!(constraint.enforcement, Enforcement::Unconfirmed(_)) {
                 continue;
             }
-            let value = decoded.get_or_insert_with(|| self.decode(node, cursor));
             let mark = self.found.len();
-            let flow = self.rule(constraint, &constraint.check, value, cursor);
-            if matches!(constraint.check, Rule::Callback(_)) {
-                self.found[mark..]
-                    .iter_mut()
-                    .for_each(|finding| redact_within(&mut finding.message, &node.shape, value));
-            }
-            if flow.is_break() {
+            if self.constraint(node, constraint, &mut decoded, cursor).is_break() {
                 return;
             }
+            is_refused |= self.found.len() > mark && constraint.enforcement != Enforcement::Warning;
         }
+    }
+
+    fn constraint(
+        &mut self,
+        node: &'a Node,
+        constraint: &Constraint<Rule>,
+        decoded: &mut Option<Value>,
+        cursor: Cursor<'a>,
+    ) -> ControlFlow<()> {
+        let is_merged = matches!(node.shape, Shape::Map(_) | Shape::Object(_)) && cursor.is_sequence();
+        let is_wrapped = matches!(node.shape, Shape::List(..) | Shape::Set(..)) && cursor.is_mapping();
+        // Counting needs no decoded value, which for blocks would be large.
+        if let (Rule::Size { min, max }, false) = (&constraint.check, is_merged || is_wrapped) {
+            self.size(constraint, *min, *max, Some(node), cursor);
+            return ControlFlow::Continue(());
+        }
+        let value = decoded.get_or_insert_with(|| self.decode(node, cursor));
+        let mark = self.found.len();
+        let flow = self.rule(constraint, &constraint.check, value, cursor);
+        if matches!(constraint.check, Rule::Callback(_)) {
+            self.found[mark..].iter_mut().for_each(|finding| redact_within(&mut finding.message, &node.shape, value));
+        }
+        flow
     }
 
     /// Takes a rule apart as far as that leads to a narrower place.
