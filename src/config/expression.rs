@@ -80,7 +80,9 @@ pub(super) fn has_plain_keys(items: &[(Expr, Expr)]) -> bool {
 
 /// Whether an object is written as a block's body would be: bare names, equals signs, and a line for each.
 pub(super) fn is_body_like(expr: &Expr, evaluator: &Evaluator<'_>) -> bool {
-    let (ExprKind::Object(items), Some(file)) = (&expr.kind, evaluator.sources().file(expr.span.file)) else { return false };
+    let (ExprKind::Object(items), Some(file)) = (&expr.kind, evaluator.sources().file(expr.span.file)) else {
+        return false;
+    };
     let between = |start: u32, end: u32| file.text().get(start as usize..end as usize).unwrap_or(",");
     let next_starts = items.iter().skip(1).map(|(key, _)| key.span.start).chain([expr.span.end]);
     let opens_line = items.first().is_some_and(|(key, _)| between(expr.span.start, key.span.start).contains('\n'));

@@ -39,7 +39,10 @@ fn a_validate_func_sees_only_sound_known_values(#[case] node: Node, #[case] text
 #[case(Verdict::error("e").stop(), &["e", "b must be at least 1"])]
 fn a_verdict_can_end_the_work_on_its_value(#[case] verdict: Verdict, #[case] expected: &[&str]) {
     let schema = Schema::new()
-        .attribute("a", Attribute::optional(Shape::Int).validate_func(move |_, _| verdict.clone()).rule(Rule::at_least(1)))
+        .attribute(
+            "a",
+            Attribute::optional(Shape::Int).validate_func(move |_, _| verdict.clone()).rule(Rule::at_least(1)),
+        )
         .attribute("b", Attribute::optional(Shape::Int).rule(Rule::at_least(1)));
     assert_messages(&schema, "a = 0\nb = 0", expected);
 }
@@ -57,7 +60,11 @@ fn what_callbacks_say_of_a_secret_is_hidden() {
     let login = SchemaMap::new().attribute("key", Attribute::optional(echoing(Shape::String)).sensitive());
     let schema = schema_of(Node::from(login).validate_func(echo))
         .callback(|config, _| Verdict::error(format!("saw {:?}", config.get("a.key").unwrap().as_str().unwrap())));
-    assert_messages(&schema, "a = { key = \"hunter2\" }", &["saw (sensitive)", "a got key=(sensitive)", "a.key got (sensitive)"]);
+    assert_messages(
+        &schema,
+        "a = { key = \"hunter2\" }",
+        &["saw (sensitive)", "a got key=(sensitive)", "a.key got (sensitive)"],
+    );
 }
 
 struct Quota(i64);

@@ -55,15 +55,19 @@ fn missing_and_surplus_findings_both_fail(#[case] body: &str, #[case] failures: 
 }
 
 #[test]
-#[should_panic(expected = "unexpected error[unknown-type]: the schema has no resource `shop_disc`; did you mean `shop_disk`?")]
+#[should_panic(
+    expected = "unexpected error[unknown-type]: the schema has no resource `shop_disc`; did you mean `shop_disk`?"
+)]
 fn assert_panics_with_the_results() {
     suite().assert("resource \"shop_disc\" \"a\" {}");
 }
 
 #[test]
 fn coverage_names_what_no_case_exercises() {
-    let results = suite().resource("shop_cart", crate::schema_of(Shape::Int)).run_text(&disk("size = 0 # error")).unwrap();
-    let gaps = ["shop_disk.name: never set", "shop_disk.size: rule never broken: a multiple of 2", "shop_cart: no case"];
+    let results =
+        suite().resource("shop_cart", crate::schema_of(Shape::Int)).run_text(&disk("size = 0 # error")).unwrap();
+    let gaps =
+        ["shop_disk.name: never set", "shop_disk.size: rule never broken: a multiple of 2", "shop_cart: no case"];
     assert_eq!(results.unexercised(), gaps);
 }
 
@@ -139,7 +143,10 @@ fn house_rules_can_be_tested() {
     let rules = "-- rules.hcl --\nversion = 1\nhouse_rules \"terraform.io/builtin/terraform\" {\nresource \"terraform_data\" {\nattribute \"input\" { one_of = [\"a\"] }\n}\n}\n";
     let cases = "-- cases/a.tf --\nresource \"terraform_data\" \"a\" {\ninput = \"b\" # error[invalid-value]\noutput = 1 # error[read-only]\n}\n";
     let json = Project::new(&format!("{rules}{cases}")).run("schema test rules.hcl --format json").json();
-    assert_eq!((&json["passed"], &json["failed"], &json["unexercised"]), (&1.into(), &0.into(), &serde_json::json!([])));
+    assert_eq!(
+        (&json["passed"], &json["failed"], &json["unexercised"]),
+        (&1.into(), &0.into(), &serde_json::json!([]))
+    );
 }
 
 #[test]

@@ -40,7 +40,12 @@ fn decoded(shape: Shape, written: &str, is_in_map: bool) -> Option<String> {
 #[case(Shape::String, &["false"], r#""0""#)]
 #[case(Shape::String, &["0.10"], r#""0.1""#)]
 #[case(Shape::String, &["1e21"], r#""1000000000000000000000""#)]
-fn decodes(#[case] shape: Shape, #[case] spellings: &[&str], #[case] expected: &str, #[values(false, true)] is_in_map: bool) {
+fn decodes(
+    #[case] shape: Shape,
+    #[case] spellings: &[&str],
+    #[case] expected: &str,
+    #[values(false, true)] is_in_map: bool,
+) {
     for written in spellings {
         assert_eq!(decoded(shape.clone(), written, is_in_map).as_deref(), Some(expected), "{written}");
     }
@@ -63,7 +68,11 @@ fn refuses_strings(#[case] shape: Shape, #[case] texts: &[&str], #[values(false,
 #[case("-2.9", "-2")]
 fn only_a_maps_value_is_cut_to_an_integer(#[case] written: &str, #[case] expected: &str) {
     assert_eq!(decoded(Shape::Int, written, true).as_deref(), Some(expected));
-    assert_messages(&schema_of(Shape::Int), &format!("a = {written}"), &[&format!("a must be a whole number, not {written}")]);
+    assert_messages(
+        &schema_of(Shape::Int),
+        &format!("a = {written}"),
+        &[&format!("a must be a whole number, not {written}")],
+    );
     assert!(check(&schema_of(Shape::list(Shape::Int)), &format!("a = [{written}]")).has_errors());
 }
 

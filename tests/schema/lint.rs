@@ -68,10 +68,18 @@ fn twins(relation: fn(Vec<terravet::schema::Key>) -> Relation) -> Schema {
 #[case::block_of_strings("invalid-nesting", one(list().block()), one(blocks()))]
 #[case::computed_block("invalid-nesting", one(Attribute::computed(body(int())).block()), one(Attribute::computed(body(int()))))]
 #[case::block_in_argument("invalid-nesting", one(Attribute::optional(body(blocks()))), one(Attribute::optional(body(blocks())).block()))]
-#[case::map_of_objects("invalid-nesting", sdk(Attribute::optional(Shape::map(body(int())))), one(Attribute::optional(Shape::map(body(int())))))]
+#[case::map_of_objects(
+    "invalid-nesting",
+    sdk(Attribute::optional(Shape::map(body(int())))),
+    one(Attribute::optional(Shape::map(body(int()))))
+)]
 #[case::no_definition("invalid-nesting", one(Attribute::optional(Shape::Named(0))), one(Attribute::optional(Shape::Named(0))).definition("d", Shape::Int))]
 #[case::list_default("invalid-default", sdk(listed_default()), one(listed_default()))]
-#[case::default_type("invalid-default", one(Attribute::with_default(Shape::Int, "many")), one(Attribute::with_default(Shape::Int, 3)))]
+#[case::default_type(
+    "invalid-default",
+    one(Attribute::with_default(Shape::Int, "many")),
+    one(Attribute::with_default(Shape::Int, 3))
+)]
 #[case::default_rule("invalid-default", one(Attribute::with_default(Shape::Int, 0).rule(Rule::port())), one(Attribute::with_default(Shape::Int, 1).rule(Rule::port())))]
 #[case::default_callback("invalid-default", one(Attribute::with_default(Shape::Int, 0).validate_func(|_, _| Verdict::error("no"))), one(Attribute::with_default(Shape::Int, 0).validate_func(|_, _| Verdict::ok())))]
 #[case::list_rule("inapplicable-rule", sdk(list().rule(Rule::Unique)), one(list().rule(Rule::Unique)))]
@@ -102,7 +110,11 @@ fn twins(relation: fn(Vec<terravet::schema::Key>) -> Relation) -> Schema {
 fn checks(#[case] expected: &str, #[case] bad: Schema, #[case] good: Schema) {
     let codes = |schema: &Schema| -> Vec<String> {
         let findings = schema.lint();
-        findings.diagnostics().iter().map(|it| format!("{}{}", if it.is_error() { "" } else { "warning " }, it.code)).collect()
+        findings
+            .diagnostics()
+            .iter()
+            .map(|it| format!("{}{}", if it.is_error() { "" } else { "warning " }, it.code))
+            .collect()
     };
     assert_eq!(codes(&bad), [expected]);
     assert_eq!(codes(&good), [""; 0]);
@@ -144,7 +156,9 @@ provider "shop" {
 #[case("attribute \"a\" {\ntype = int\nrequired = true\ndefault = 1\n}", 1)]
 #[case("attribute \"a\" { type = ", 1)]
 fn what_the_reader_finds_is_part_of_the_lint(#[case] declaration: &str, #[case] code: i32) {
-    let project = Project::new(&format!("-- s.hcl --\nversion = 1\nprovider \"shop\" {{\nresource \"shop_a\" {{\n{declaration}\n}}\n}}\n"));
+    let project = Project::new(&format!(
+        "-- s.hcl --\nversion = 1\nprovider \"shop\" {{\nresource \"shop_a\" {{\n{declaration}\n}}\n}}\n"
+    ));
     let run = project.run("schema lint s.hcl --format json");
     assert_eq!(run.code, code);
     assert!(run.findings()[0].line > 0);

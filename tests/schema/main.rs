@@ -33,9 +33,10 @@ fn check(schema: &Schema, text: &str) -> Findings {
 
 /// The messages, with `warning: ` before those of warnings.
 fn messages(findings: &Findings) -> Vec<String> {
-    let lines = findings.diagnostics().iter().map(|found| {
-        format!("{}{}", if found.is_error() { "" } else { "warning: " }, found.message)
-    });
+    let lines = findings
+        .diagnostics()
+        .iter()
+        .map(|found| format!("{}{}", if found.is_error() { "" } else { "warning: " }, found.message));
     lines.collect()
 }
 

@@ -56,7 +56,8 @@ fn every_source_reads_the_same(#[values(from_hcl(), from_crlf(), from_body(), fr
     for path in ["disk[0].ids[0]", "disk.0.ids.0", "disk.ids[0]"] {
         assert_eq!((config.raw(path), config.get(path)), (Some(1.into()), Some(1.into())), "{path}");
     }
-    let computed = ["size", "name", "zone", "zone.x", "disk", "disk.ids[0]", "disk.ids[1]", "nope"].map(|it| config.is_computed(it));
+    let computed = ["size", "name", "zone", "zone.x", "disk", "disk.ids[0]", "disk.ids[1]", "nope"]
+        .map(|it| config.is_computed(it));
     assert_eq!(computed, [false, false, true, true, true, false, true, false]);
     assert_eq!(["size", "name", "tags", "nope"].map(|path| config.is_interpolated(path)), [false, true, false, false]);
     assert_eq!((config.raw("disk[1]"), config.get("disk[1]")), (None, None));

@@ -80,7 +80,8 @@ fn conditions_give_their_reason(#[case] config: &str, #[case] expected: &[&str])
 #[case("a = 1\nb { c = 1 }", &["a and b.c cannot be set together"])]
 #[case("b { d = 1 }", &["b[0].c is required because b[0].d is set"])]
 fn keys_reach_through_blocks(#[case] config: &str, #[case] expected: &[&str]) {
-    let inner = SchemaMap::new().attribute("c", text().conflicts_with(["/a"])).attribute("d", text().required_with(["b.0.c"]));
+    let inner =
+        SchemaMap::new().attribute("c", text().conflicts_with(["/a"])).attribute("d", text().required_with(["b.0.c"]));
     let block = Attribute::optional(Shape::list(inner)).block().max_items(1);
     assert_messages(&pair(text().conflicts_with(["b.0.c"]), block), config, expected);
 }

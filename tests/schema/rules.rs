@@ -28,10 +28,28 @@ fn strings() -> Shape {
 #[case(Shape::String, Rule::ExcludesCharacters("/@".into()), r#""a""#, r#""a@""#, r#"a must not contain any of the characters "/@""#)]
 #[case(Shape::String, Rule::Format(Format::Uuid), r#""123e4567-e89b-12d3-a456-426614174000""#, "1", "a must be a UUID")]
 #[case(Shape::Bool, Rule::NotZero, "true", "false", r#"a must be other than "", 0 and false"#)]
-#[case(Shape::list(Shape::String), Rule::Unique, r#"["a", x, x]"#, r#"[1, x, "1"]"#, "a must not hold the same item twice")]
+#[case(
+    Shape::list(Shape::String),
+    Rule::Unique,
+    r#"["a", x, x]"#,
+    r#"[1, x, "1"]"#,
+    "a must not hold the same item twice"
+)]
 #[case(Shape::list(strings()), Rule::UniqueBy(vec!["k".into()]), "[{ k = 1 }, { k = 2 }]", "[{ k = 1 }, { k = 1, j = 2 }]", "a must not hold two items with the same k")]
-#[case(strings(), Rule::Keys(Box::new(Rule::length(1, 2))), "{ ab = 1 }", "{ abc = x }", r#"the key "abc" of a must be 1 to 2 bytes long"#)]
-#[case(strings(), Rule::Values(Box::new(Rule::matches("^a"))), r#"{ k = "a", j = x }"#, r#"{ k = "b" }"#, r#"a["k"] must match the pattern `^a`"#)]
+#[case(
+    strings(),
+    Rule::Keys(Box::new(Rule::length(1, 2))),
+    "{ ab = 1 }",
+    "{ abc = x }",
+    r#"the key "abc" of a must be 1 to 2 bytes long"#
+)]
+#[case(
+    strings(),
+    Rule::Values(Box::new(Rule::matches("^a"))),
+    r#"{ k = "a", j = x }"#,
+    r#"{ k = "b" }"#,
+    r#"a["k"] must match the pattern `^a`"#
+)]
 #[case(strings(), Rule::HasKeys(vec!["Owner".into()]), "{ Owner = x }", "{ Owner = null }", r#"a is missing the key "Owner""#)]
 #[case(Shape::Int, Rule::Any(vec![Rule::NumberOneOf(vec![-1.0]), Rule::at_least(1)]), "-1", "0", "a must be -1, or at least 1")]
 fn rules(#[case] shape: Shape, #[case] rule: Rule, #[case] good: &str, #[case] bad: &str, #[case] message: &str) {
@@ -54,7 +72,8 @@ fn a_pattern_that_cannot_run_is_skipped() {
 
 #[test]
 fn a_rule_can_warn_or_give_a_reason() {
-    let attribute = Attribute::optional(Shape::Int).warn_unless(Rule::at_most(5)).rule_because(Rule::at_most(9), "Quota.");
+    let attribute =
+        Attribute::optional(Shape::Int).warn_unless(Rule::at_most(5)).rule_because(Rule::at_most(9), "Quota.");
     let schema = Schema::new().attribute("a", attribute);
     assert_messages(&schema, "a = 6", &["warning: a must be at most 5"]);
     assert_eq!(check(&schema, "a = 10").diagnostics()[1].notes, ["Quota."]);

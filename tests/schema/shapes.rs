@@ -139,7 +139,14 @@ fn one_run_gives_every_finding_with_its_path_in_the_order_of_the_text() {
 
 #[rstest]
 fn secrets_are_in_no_report(
-    #[values("token = \"hunter2\"", "token = [\"hunter2\"]", "tokn = \"hunter2\"", "ingress { secret = \"hunter2\" }", "ingres { secret = \"hunter2\" }", "token = x ? \"hunter2\" : y")]
+    #[values(
+        "token = \"hunter2\"",
+        "token = [\"hunter2\"]",
+        "tokn = \"hunter2\"",
+        "ingress { secret = \"hunter2\" }",
+        "ingres { secret = \"hunter2\" }",
+        "token = x ? \"hunter2\" : y"
+    )]
     text: &str,
     #[values(Format::Text, Format::Json)] format: Format,
 ) {

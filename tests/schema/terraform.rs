@@ -109,7 +109,9 @@ fn assert_resource(kind: &str, flags: &str, body: &str) {
 #[case("rule { port = 1 }\nrule { port = 1 }\nrule { port = var.s } #~ error item-count")]
 #[case("rule \"x\" { port = 1 } #~ error block-labels")]
 #[case("timeouts {}\ntimeouts {} #~ error duplicate-block")]
-#[case("env \"a\" { value = 1 }\nenv \"b\" { value = [] } #~ error single-value\nenv \"a\" {} #~ error duplicate-block")]
+#[case(
+    "env \"a\" { value = 1 }\nenv \"b\" { value = [] } #~ error single-value\nenv \"a\" {} #~ error duplicate-block"
+)]
 #[case("env {} #~ error block-labels")]
 #[case("a = []\nb = var.s")]
 #[case("a = [] #~ error conflicting-arguments\nb = \"\"")]
@@ -151,7 +153,10 @@ fn each_engine(#[case] kind: &str, #[case] flags: &str, #[case] body: &str) {
 #[case("for_each = var.l\ncontent { prot = 1 } #~ error unknown-argument #~ error missing-argument", "")]
 #[case("for_each = var.l\ncontent {\nport = 1\nlog {}\nlog {}\n}", "")]
 #[case("for_each = var.l\ncontent { port = 1 }", "rule {} #~ warning missing-argument")]
-#[case("for_each = var.l\ncontent {\nport = 1\ndynamic \"log\" {\nfor_each = 1 #~ error invalid-dynamic\ncontent {}\n}\n}", "")]
+#[case(
+    "for_each = var.l\ncontent {\nport = 1\ndynamic \"log\" {\nfor_each = 1 #~ error invalid-dynamic\ncontent {}\n}\n}",
+    ""
+)]
 #[case("for_each = null #~ error invalid-dynamic\ncontent {}", "")]
 #[case("for_each = var.s #~ error invalid-dynamic\ncontent {}", "")]
 #[case("for_each = []\niterator = \"it\" #~ error invalid-dynamic\ncontent {}", "")]
