@@ -166,5 +166,8 @@ fn what_the_reader_finds_is_part_of_the_lint(#[case] declaration: &str, #[case] 
 
 #[rstest]
 fn nothing_to_lint_is_no_success(#[values("missing.hcl", "empty.hcl", "nosuchprovider")] schema: &str) {
-    assert_eq!(Project::new("-- empty.hcl --\nversion = 1\n").run(&format!("schema lint {schema}")).code, 2);
+    assert_eq!(
+        Project::new("-- empty.hcl --\nversion = 1\nprovider \"shop\" {}\n").run(&format!("schema lint {schema}")).code,
+        2
+    );
 }

@@ -146,7 +146,7 @@ fn each_engine(#[case] kind: &str, #[case] flags: &str, #[case] body: &str) {
 #[case("for_each = { a = 1 }\niterator = it\ncontent {\nport = it.value\nnote = it.key\n}", "")]
 #[case("for_each = [1, 100]\ncontent { port = rule.value } #~ error invalid-value", "")]
 #[case("for_each = [1, 2, 3]\ncontent { port = 1 } #~ error item-count", "")]
-#[case("for_each = []\ncontent { nope = var.nope }", "")]
+#[case("for_each = []\ncontent { nope = [] }", "")]
 #[case("for_each = var.l\ncontent { port = rule.value }", "rule { port = 1 }\nrule { port = 1 }\nrule { port = 1 }")]
 #[case("for_each = var.l\ncontent { port = [] } #~ warning single-value", "")]
 #[case("for_each = var.l\ncontent { port = nope() } #~ warning unknown-function", "")]
@@ -180,7 +180,9 @@ fn dynamic_forms(#[case] body: &str) {
 
 #[rstest]
 #[case("data \"shop_sdk\" \"a\" { zones = [null] } #~ error null-element")]
-#[case("provider \"shop\" { regoin = 1 } #~ error unknown-argument #~ warning missing-argument")]
+#[case(
+    "provider \"shop\" { regoin = 1 } #~ error unknown-argument #~ warning missing-argument\nresource \"shop_sdk\" \"a\" {}"
+)]
 fn other_blocks(#[case] text: &str) {
     assert_marked("validate --schema shop.schema.hcl", &module(text));
 }

@@ -31,9 +31,8 @@ resource "nimbus_disk" "long_name" {
 
 resource "nimbus_disk" "size_and_snapshot" {
   name        = "orders"
-  size_gb     = 10
-  # error[invalid-value]: UUID
-  snapshot_id = "latest" # error[conflicting-arguments]
+  size_gb     = 10       # error[conflicting-arguments]
+  snapshot_id = "latest" # error[invalid-value]: UUID
 }
 
 resource "nimbus_disk" "neither_size_nor_snapshot" { # error[missing-related]
