@@ -1,6 +1,45 @@
-//! The plan gate. Knows no other front end and no terminal.
+//! Saved plans, judged against a policy. Knows no other front end and no terminal.
+//!
+//! ```
+//! use terravet::plan::Gate;
+//! use terravet::provider::Catalog;
+//! use terravet::source::Sources;
+//!
+//! let plan = br#"{"format_version": "1.2", "resource_changes": [{
+//!     "address": "shop_cart.main", "mode": "managed", "type": "shop_cart", "change": {"actions": ["delete"]}
+//! }]}"#;
+//! let (sources, catalog) = (Sources::new(), Catalog::default());
+//!
+//! let judgement = Gate::new(&sources, &catalog).judge(plan)?;
+//! assert!(judgement.is_blocked());
+//! assert_eq!(judgement.destroys(), 1);
+//!
+//! let lenient = Gate::new(&sources, &catalog).max_destroy(1).protect("shop_database.*".parse()?);
+//! assert!(!lenient.judge(plan)?.is_blocked());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod action;
+mod address;
 pub(crate) mod codes;
+mod condition;
+mod document;
+mod error;
+mod gate;
+mod json;
+mod judgement;
+mod overview;
+mod policy;
+mod rules;
+mod secrets;
+mod subject;
 
 #[cfg(feature = "internals")]
-pub mod internals {}
+pub mod internals;
+
+pub use action::Action;
+pub use address::{AddressPattern, PatternError};
+pub use error::PlanError;
+pub use gate::Gate;
+pub use judgement::{Change, Judgement, Violation};
+pub use policy::Policy;

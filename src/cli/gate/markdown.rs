@@ -1,0 +1,62 @@
+//! A pull request comment. Whatever comes from a plan or a policy stands in a code span, where no markup, link,
+//! mention or HTML has any effect.
+
+use super::summary;
+use crate::diagnostic::Diagnostic;
+use crate::plan::Judgement;
+use crate::report::{describe_unchecked, printable};
+
+/// The bytes for each section's list. With the headings they stay below GitHub's 65,536 for a comment.
+const CHANGES_ROOM: usize = 28_000;
+const FINDINGS_ROOM: usize = 24_000;
+const MINOR_ROOM: usize = 3_000;
+/// Longer text is cut, so that one name cannot take a whole section.
+const MAX_QUOTE_BYTES: usize = 600;
+
+pub(super) fn render(judgement: &Judgement) -> String {
+    let mut page = format!("### terravet gate\n\n**{}** {}\n", summary::verdict(judgement), summary::counts(judgement));
+    let changes = summary::listed(judgement).into_iter().map(|change| {
+        let details = summary::details(change, code);
+        let separator = if details.is_empty() { "" } else { ": " };
+        format!("**{}** {}{separator}{details}", summary::verb(change), code(&change.address))
+    });
+    section(&mut page, "Changes to review", CHANGES_ROOM, changes);
+    section(&mut page, "Outputs", MINOR_ROOM, judgement.outputs().map(|(name, action)| format!("**{action}** {}", code(name))));
+    section(&mut page, "Findings", FINDINGS_ROOM, judgement.findings().diagnostics().iter().map(finding));
+    let exceptions = summary::exceptions(judgement);
+    let exceptions = exceptions.map(|(address, rule, reason)| format!("{} from {}: {}", code(address), code(rule), code(reason)));
+    section(&mut page, "Exceptions", MINOR_ROOM, exceptions);
+    let unchecked = judgement.findings().unchecked().iter().map(|item| code(&describe_unchecked(item)));
+    section(&mut page, "Not checked", MINOR_ROOM, unchecked);
+    page
+}
+
+fn finding(found: &Diagnostic) -> String {
+    let notes: String = found.notes.iter().map(|note| format!("\n  - {}", code(note))).collect();
+    let severity = if found.is_error() { "error" } else { "warning" };
+    format!("**{severity}** ({}) {}{notes}", found.code, code(&found.message))
+}
+
+fn section(page: &mut String, title: &str, room: usize, items: impl Iterator<Item = String>) {
+    let mut items = items.peekable();
+    if items.peek().is_none() {
+        return;
+    }
+    page.extend(["\n#### ", title, "\n\n"]);
+    let end = page.len() + room;
+    while let Some(item) = items.next_if(|item| page.len() + item.len() < end) {
+        page.extend(["- ", &item, "\n"]);
+    }
+    if let left_out @ 1.. = items.count() {
+        page.push_str(&format!("- and {left_out} more; `--format json` has them all\n"));
+    }
+}
+
+fn code(text: &str) -> String {
+    let text = printable(text);
+    let shown = &text[..text.floor_char_boundary(MAX_QUOTE_BYTES)];
+    let longest_run = shown.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    let padding = if longest_run > 0 || shown.is_empty() { " " } else { "" };
+    format!("{fence}{padding}{shown}{padding}{fence}{}", if shown.len() < text.len() { "…" } else { "" })
+}

@@ -1,0 +1,161 @@
+//! `terravet gate`.
+
+mod json;
+mod markdown;
+mod summary;
+mod text;
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use super::{CatalogArgs, Console, Exit, Rejected, SettingsArgs};
+use crate::plan::{AddressPattern, Gate, Judgement, Policy};
+use crate::report::{Format, Report};
+use crate::source::{Sources, normalize};
+
+const MAX_PLAN_BYTES: u64 = 2 << 30;
+/// Room for a piped plan. Memory that is never written takes none, and growing would copy the plan.
+const PIPE_RESERVE: usize = 1 << 30;
+
+#[derive(clap::Args)]
+#[command(after_help = "Exit code: 0 the plan passed, 1 it is blocked, 2 it could not be judged.")]
+pub(super) struct Args {
+    /// The output of `terraform show -json PLAN_FILE`, or `-` for standard input
+    #[arg(value_name = "PLAN.json")]
+    plan: PathBuf,
+    /// A policy file, in place of those in the settings. May repeat
+    #[arg(long = "policy", value_name = "FILE")]
+    policies: Vec<PathBuf>,
+    /// Allow up to this many destroys and replacements
+    #[arg(long, value_name = "N")]
+    max_destroy: Option<usize>,
+    /// Addresses that must never be destroyed, replaced or forgotten, such as 'module.db' or '*.TYPE.*'. May repeat
+    #[arg(long, value_name = "PATTERN")]
+    protect: Vec<AddressPattern>,
+    /// How to print the summary and the findings
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    format: GateFormat,
+    /// The same as `--format json`
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    #[command(flatten)]
+    settings: SettingsArgs,
+    #[command(flatten)]
+    catalog: CatalogArgs,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+enum GateFormat {
+    Text,
+    Json,
+    Markdown,
+    Line,
+    Sarif,
+    Github,
+    Gitlab,
+    Junit,
+}
+
+impl GateFormat {
+    /// `None` for Markdown, which only the gate writes.
+    fn shared(self) -> Option<Format> {
+        Some(match self {
+            Self::Markdown => return None,
+            Self::Text => Format::Text,
+            Self::Json => Format::Json,
+            Self::Line => Format::Line,
+            Self::Sarif => Format::Sarif,
+            Self::Github => Format::Github,
+            Self::Gitlab => Format::Gitlab,
+            Self::Junit => Format::Junit,
+        })
+    }
+}
+
+pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
+    let format = if args.json { GateFormat::Json } else { args.format };
+    let plan_file = Some(args.plan.as_path()).filter(|&path| path != "-");
+    let plan_folder = plan_file.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty());
+    // A plan is saved in its module, or else out of the way, and then the gate is run in the module.
+    let is_in_module = |folder: &&Path| [".terraform.lock.hcl", ".terraform"].iter().any(|name| folder.join(name).exists());
+    let module = plan_folder.filter(is_in_module).unwrap_or(Path::new("."));
+
+    let sources = Sources::new();
+    let mut finder = args.settings.finder(&sources)?;
+    // A plan in some temporary folder must not slip away from the settings of the repository.
+    let is_below = |folder: &&Path| normalize(&finder.working_folder().join(folder)).starts_with(finder.working_folder());
+    let start = plan_folder.filter(is_below).unwrap_or(module);
+    let settings = finder.nearest(start)?;
+    let catalog = args.catalog.with_settings(&settings).build(&sources, module)?;
+    let paths = if args.policies.is_empty() { &settings.policies } else { &args.policies };
+    let files = paths.iter().map(|path| sources.read(path)).collect::<Result<Vec<_>, _>>()?;
+    let loaded = Policy::load(&sources, &catalog, &files, module);
+    if let Some(failure) = catalog.failure() {
+        bail!(failure);
+    }
+    let policy = match loaded {
+        Ok(policy) => policy,
+        Err(findings) => {
+            if let Some(format) = format.shared().filter(|&format| format != Format::Text) {
+                let report = Report::new(&sources, &findings).failed(true).with_json_field("verdict", "error");
+                console.report(report.with_summary("The policy has mistakes, so the plan was not judged."), format)?;
+            }
+            return Err(Rejected::new(&sources, findings).into());
+        }
+    };
+
+    let mut gate = args.protect.into_iter().fold(Gate::new(&sources, &catalog).policy(policy), Gate::protect);
+    if let Some(count) = args.max_destroy {
+        gate = gate.max_destroy(count);
+    }
+    let name = plan_file.map_or("standard input".into(), |path| path.display().to_string());
+    let plan = read_plan(plan_file).with_context(|| format!("cannot read {name}"))?;
+    let mut judgement = gate.judge(&plan).with_context(|| format!("cannot judge {name}"))?;
+    drop(plan);
+    judgement.findings.append(catalog.warnings());
+    if let Some(path) = plan_file.filter(|_| matches!(format, GateFormat::Sarif | GateFormat::Gitlab)) {
+        // Code review tools drop a finding that has no file. None of the plan's text may be shown, so it has none.
+        let start = sources.add(path, "").span(0..0);
+        judgement.findings.diagnostics.iter_mut().for_each(|found| found.span = found.span.or(Some(start)));
+    }
+    print(&judgement, &sources, format, console)?;
+    Ok(Exit::of(judgement.findings()))
+}
+
+fn read_plan(path: Option<&Path>) -> anyhow::Result<Vec<u8>> {
+    let (input, size): (Box<dyn Read>, u64) = match path {
+        Some(path) => {
+            let file = File::open(path)?;
+            let size = file.metadata()?.len();
+            (Box::new(file), size)
+        }
+        None => {
+            ensure!(!io::stdin().is_terminal(), "it is a terminal; pipe `terraform show -json PLAN_FILE` into it");
+            (Box::new(io::stdin().lock()), 0)
+        }
+    };
+    let within_limit = |size: u64| {
+        ensure!(size <= MAX_PLAN_BYTES, "it is larger than the limit of {} GiB", MAX_PLAN_BYTES >> 30);
+        Ok(())
+    };
+    within_limit(size)?;
+    let mut bytes = Vec::new();
+    // Where the room is refused, the buffer grows as it fills.
+    let _ = bytes.try_reserve_exact(if size == 0 { PIPE_RESERVE } else { size as usize + 1 });
+    input.take(MAX_PLAN_BYTES + 1).read_to_end(&mut bytes)?;
+    within_limit(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+fn print(judgement: &Judgement, sources: &Sources, format: GateFormat, console: &Console) -> anyhow::Result<()> {
+    let report = || Report::new(sources, judgement.findings()).with_summary(summary::verdict(judgement));
+    match format.shared() {
+        None => console.print(&markdown::render(judgement)),
+        Some(Format::Text) => text::print(judgement, sources, console),
+        Some(Format::Json) => console.report(json::extend(report(), judgement), Format::Json),
+        Some(other) => console.report(report().with_remark(summary::counts(judgement)), other),
+    }
+}

@@ -1,0 +1,176 @@
+//! Policies: rules, limits, defaults and exceptions.
+
+mod fields;
+mod names;
+mod read;
+mod selector;
+mod typecheck;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::AddressPattern;
+use super::action::Actions;
+use super::condition::Condition;
+use super::subject::Subject;
+use crate::diagnostic::{Code, Diagnostic, Findings, Severity};
+use crate::provider::{Catalog, LockFile};
+use crate::source::{SourceFile, Sources, Span};
+use crate::syntax::hcl::Ident;
+use selector::Selector;
+
+/// What an exception calls the rules of schema files.
+pub(super) const HOUSE_RULES: &str = "house-rules";
+
+/// The rules of one or more policy files, checked against the provider schemas.
+///
+/// ```
+/// use terravet::plan::Policy;
+/// use terravet::provider::Catalog;
+/// use terravet::source::Sources;
+///
+/// let sources = Sources::new();
+/// let file = sources.add("policy.hcl", "version = 1\ndeny \"keep\" {\n  actions = [\"dellete\"]\n}\n");
+/// let refusal = Policy::load(&sources, &Catalog::default(), &[file], ".").unwrap_err();
+/// assert_eq!(refusal.diagnostics()[0].help.as_deref(), Some("did you mean `delete`?"));
+/// ```
+#[derive(Debug, Default)]
+pub struct Policy {
+    pub(super) rules: Vec<Rule>,
+    pub(super) defaults: Defaults,
+    exceptions: Vec<Exception>,
+    /// The folder of each file, where its calls of `file()` start.
+    pub(super) folders: Vec<PathBuf>,
+    /// The warnings from loading, which every judgement repeats.
+    pub(super) findings: Findings,
+}
+
+impl Policy {
+    /// Reads policy files as one policy, or gives every mistake in them.
+    ///
+    /// Types and attributes must exist in the provider versions that the catalog asks for, or else that the lock file
+    /// in `module_folder` names, or else in any known version.
+    pub fn load(
+        sources: &Sources,
+        catalog: &Catalog,
+        files: &[Arc<SourceFile>],
+        module_folder: impl AsRef<Path>,
+    ) -> Result<Self, Findings> {
+        let (mut policy, mut findings) = (Self::default(), Findings::default());
+        for file in files {
+            read::add_file(&mut policy, sources, file, &mut findings);
+        }
+        if !policy.rules.is_empty() || !policy.exceptions.is_empty() {
+            let lock = LockFile::read(sources, module_folder.as_ref(), &mut findings);
+            names::check(&policy, sources, catalog, &lock, &mut findings);
+        }
+        findings.settle(sources);
+        if findings.has_errors() { Err(findings) } else { Ok(Self { findings, ..policy }) }
+    }
+
+    /// The exceptions to a rule that name this resource, expired or not.
+    pub(super) fn exceptions_for(&self, rule: &str, subject: &Subject<'_>) -> impl Iterator<Item = &Exception> {
+        self.exceptions.iter().filter(move |exception| {
+            let names_action = || Actions::named(&exception.rule.name).zip(Actions::named(rule)).is_some_and(|(a, b)| a.meets(b));
+            let covers = |address| exception.addresses.iter().any(|(pattern, _)| pattern.covers(address));
+            (exception.rule.name == rule || names_action()) && subject.addresses().first().is_some_and(covers)
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Level {
+    Allow,
+    Warn,
+    Deny,
+}
+
+impl Level {
+    pub fn severity(self) -> Severity {
+        if self == Level::Deny { Severity::Error } else { Severity::Warning }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Effect {
+    /// On each change that the rule selects.
+    Verdict(Level),
+    /// On the plan, if the rule selects more than `max` changes.
+    Limit { max: usize, level: Level },
+}
+
+#[derive(Debug)]
+pub(super) struct Rule {
+    pub name: Ident,
+    pub effect: Effect,
+    pub selector: Selector,
+    pub condition: Option<Condition>,
+    message: Option<String>,
+    /// An index into [`Policy::folders`].
+    pub file: usize,
+}
+
+impl Rule {
+    pub fn finding(&self, code: Code, message: String) -> Diagnostic {
+        let (Effect::Verdict(level) | Effect::Limit { level, .. }) = self.effect;
+        Diagnostic::new(level.severity(), code, message).at(self.name.span)
+    }
+
+    /// Adds the rule's name and message to what happened.
+    pub fn explain(&self, event: String) -> String {
+        match &self.message {
+            Some(message) => format!("{event}: {message} (rule {})", self.name.name),
+            None => format!("{event}, against rule {}", self.name.name),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Exception {
+    /// A rule's name, an action or [`HOUSE_RULES`].
+    rule: Ident,
+    addresses: Vec<(AddressPattern, Span)>,
+    pub reason: String,
+    last_day: Option<Date>,
+}
+
+impl Exception {
+    /// Its last day, if that is over.
+    pub fn expired(&self, today: Date) -> Option<Date> {
+        self.last_day.filter(|&last_day| last_day < today)
+    }
+}
+
+/// Something on which the `defaults` block gives a verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Topic {
+    /// A single action, where no `allow` rule covers it.
+    Action(Actions),
+    Drift,
+    FailedCheck,
+    Incomplete,
+    Undecided,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Defaults(Vec<(Topic, Level, Span)>);
+
+impl Defaults {
+    /// The strictest level that a file sets, and where. If none does, the built-in level.
+    pub fn get(&self, topic: Topic) -> (Level, Option<Span>) {
+        let strictest = self.0.iter().filter(|setting| setting.0 == topic).max_by_key(|setting| setting.1);
+        match (strictest, topic) {
+            (Some(&(_, level, span)), _) => (level, Some(span)),
+            (None, Topic::Action(action)) if action.meets(Actions::DESTROY) => (Level::Deny, None),
+            (None, Topic::Action(_)) => (Level::Allow, None),
+            (None, _) => (Level::Warn, None),
+        }
+    }
+
+    pub fn finding(&self, topic: Topic, code: Code, message: String) -> Option<Diagnostic> {
+        let (level, span) = self.get(topic);
+        (level != Level::Allow).then(|| Diagnostic::new(level.severity(), code, message).at(span))
+    }
+}
