@@ -99,7 +99,9 @@ impl FromStr for AddressPattern {
         let all = segments(text).ok_or(PatternError("an instance key is written [0], [\"name\"] or [*]"))?;
         let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-*".contains(c));
         if !all.iter().all(|segment| is_name(segment.name)) {
-            return Err(PatternError("between the dots of an address stand names of letters, digits, `_`, `-` and `*`"));
+            return Err(PatternError(
+                "between the dots of an address stand names of letters, digits, `_`, `-` and `*`",
+            ));
         }
         let mut modules = if text.starts_with('*') { vec![None] } else { Vec::new() };
         let mut rest = all.as_slice();
@@ -113,8 +115,7 @@ impl FromStr for AddressPattern {
                     modules.push(Some(Part::new(*name)));
                     more
                 }
-                [Segment { name: "**", key: None }, ..]
-                | [Segment { name: "*", key: None }, _, _, ..] => {
+                [Segment { name: "**", key: None }, ..] | [Segment { name: "*", key: None }, _, _, ..] => {
                     modules.push(None);
                     &rest[1..]
                 }
@@ -143,7 +144,8 @@ impl AddressPattern {
     }
 
     pub(super) fn covers(&self, address: &Address<'_>) -> bool {
-        let is_module = |part: &Option<Part>, module: &Segment<'_>| part.as_ref().is_some_and(|part| part.covers(*module));
+        let is_module =
+            |part: &Option<Part>, module: &Segment<'_>| part.as_ref().is_some_and(|part| part.covers(*module));
         glob_matches(&self.type_name, address.type_name)
             && self.resource.covers(address.resource)
             && wildcard_matches(&self.modules, &address.modules, Option::is_none, is_module)
@@ -180,7 +182,12 @@ pub(super) fn glob_matches(pattern: &str, text: &str) -> bool {
 }
 
 /// Only the latest wildcard is ever widened, so the time is at most the product of the lengths.
-fn wildcard_matches<P, T>(pattern: &[P], items: &[T], is_wild: impl Fn(&P) -> bool, fits: impl Fn(&P, &T) -> bool) -> bool {
+fn wildcard_matches<P, T>(
+    pattern: &[P],
+    items: &[T],
+    is_wild: impl Fn(&P) -> bool,
+    fits: impl Fn(&P, &T) -> bool,
+) -> bool {
     let (mut next, mut at, mut latest) = (0, 0, None);
     while at < items.len() {
         match (pattern.get(next), latest) {
@@ -229,7 +236,9 @@ mod tests {
     }
 
     #[rstest]
-    fn refuses(#[values("", "t.", "t.a.b", "t[0].a", "t.a[\"b]", "t.a[0]b", "t.a, t.b", "module", "data.t.a")] text: &str) {
+    fn refuses(
+        #[values("", "t.", "t.a.b", "t[0].a", "t.a[\"b]", "t.a[0]b", "t.a, t.b", "module", "data.t.a")] text: &str,
+    ) {
         assert!(text.parse::<AddressPattern>().is_err());
     }
 }

@@ -53,7 +53,8 @@ impl Condition {
 
     /// The actions that lack a side from which it reads attributes, unless it looks at that side as a whole too.
     pub fn unfit_actions(&self) -> Actions {
-        let lacking = |side: Side, actions| if self.uses[side as usize] == (true, false) { actions } else { Actions::NONE };
+        let lacking =
+            |side: Side, actions| if self.uses[side as usize] == (true, false) { actions } else { Actions::NONE };
         lacking(Side::Before, Actions::CREATE) | lacking(Side::After, Actions::DELETE | Actions::FORGET)
     }
 
@@ -100,10 +101,12 @@ impl Scope for Names<'_, '_> {
                     None => (subject.whole(side, Marks::NONE), 0),
                 }
             }
-            (Change::Planned(subject), "resource", _) => match first_name(reference).and_then(|name| subject.fact(name)) {
-                Some(fact) => (fact, 1),
-                None => (all_facts(subject), 0),
-            },
+            (Change::Planned(subject), "resource", _) => {
+                match first_name(reference).and_then(|name| subject.fact(name)) {
+                    Some(fact) => (fact, 1),
+                    None => (all_facts(subject), 0),
+                }
+            }
             _ => {
                 findings.push(self.unknown_name(&reference.root));
                 (Value::DYNAMIC, reference.steps.len())
@@ -112,7 +115,8 @@ impl Scope for Names<'_, '_> {
     }
 
     fn provider_function(&mut self, name: &Ident, findings: &mut Findings) -> Option<Arc<FunctionSignature>> {
-        findings.push(Diagnostic::error(codes::INVALID_POLICY, "a policy cannot call a provider's function").at(name.span));
+        findings
+            .push(Diagnostic::error(codes::INVALID_POLICY, "a policy cannot call a provider's function").at(name.span));
         None
     }
 }
@@ -121,7 +125,9 @@ impl Names<'_, '_> {
     fn unknown_name(&self, name: &Ident) -> Diagnostic {
         let (known, help): (&[&str], _) = match self.change {
             Change::None => (&["local"], "outside a condition, a policy has only `local`"),
-            _ => (&["before", "after", "resource", "local"], "a condition has `before`, `after`, `resource` and `local`"),
+            _ => {
+                (&["before", "after", "resource", "local"], "a condition has `before`, `after`, `resource` and `local`")
+            }
         };
         Diagnostic::error(codes::INVALID_POLICY, format!("there is no `{}` here", name.name))
             .at(name.span)

@@ -115,7 +115,8 @@ impl ResourceChange<'_> {
     /// What a policy sees. It sees nothing of a data source.
     pub fn actions(&self) -> Actions {
         let when = |holds: bool, action| if holds { action } else { Actions::NONE };
-        let also = when(self.moved_from().is_some(), Actions::MOVE) | when(self.change.importing.is_some(), Actions::IMPORT);
+        let also =
+            when(self.moved_from().is_some(), Actions::MOVE) | when(self.change.importing.is_some(), Actions::IMPORT);
         when(self.is_managed(), self.change.steps.set | also)
     }
 }

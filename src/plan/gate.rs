@@ -55,7 +55,9 @@ impl<'a> Gate<'a> {
         let today = Timestamp::now().to_zoned(TimeZone::UTC).date();
         rules::apply(self, &document, &secrets, today, &mut judgement);
         let diagnostics = &mut judgement.findings.diagnostics;
-        diagnostics.sort_by_cached_key(|found| (found.severity, found.span.map(|span| (span.file, span.start)), found.code.as_str()));
+        diagnostics.sort_by_cached_key(|found| {
+            (found.severity, found.span.map(|span| (span.file, span.start)), found.code.as_str())
+        });
         Ok(judgement)
     }
 }

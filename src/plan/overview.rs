@@ -11,19 +11,28 @@ use crate::diagnostic::{Diagnostic, Findings, UncheckedKind};
 /// The warning on drift names this many resources.
 const NAMED_DRIFT: usize = 10;
 
-pub(super) fn describe(document: &Document<'_>, secrets: &Secrets<'_, '_>, defaults: &Defaults, judgement: &mut Judgement) {
+pub(super) fn describe(
+    document: &Document<'_>,
+    secrets: &Secrets<'_, '_>,
+    defaults: &Defaults,
+    judgement: &mut Judgement,
+) {
     for resource in document.changes() {
         let (steps, actions) = (&resource.change.steps, resource.actions());
         // A data source that leaves the state changes nothing.
         let is_idle = !resource.is_managed() && !matches!(steps.action, Action::Read | Action::Unknown);
         let action = if is_idle { Action::NoOp } else { steps.action };
         judgement.counts[action as usize] += 1;
-        judgement.counts[Action::Create as usize] += usize::from(action == Action::Forget && actions.meets(Actions::CREATE));
+        judgement.counts[Action::Create as usize] +=
+            usize::from(action == Action::Forget && actions.meets(Actions::CREATE));
         judgement.destroys += usize::from(actions.meets(Actions::DESTROY));
         if action == Action::Unknown || actions.meets(Actions::REMOVE | Actions::MOVE | Actions::IMPORT) {
             judgement.notable.push(change(resource, secrets));
         }
-        judgement.findings.diagnostics.extend(unknown_action(steps, secrets, || secrets.hide_in_keys(&resource.address)));
+        judgement
+            .findings
+            .diagnostics
+            .extend(unknown_action(steps, secrets, || secrets.hide_in_keys(&resource.address)));
     }
     for (name, diff) in document.outputs().iter().filter(|(_, diff)| diff.steps.action != Action::NoOp) {
         judgement.outputs.push((name.to_string(), diff.steps.action));
@@ -31,7 +40,8 @@ pub(super) fn describe(document: &Document<'_>, secrets: &Secrets<'_, '_>, defau
     }
     // A refresh-only plan lists a resource that only moved as drift, too.
     let drifted = document.drift().iter().filter(|resource| resource.change.steps.action != Action::NoOp);
-    judgement.drift = drifted.map(|resource| (secrets.hide_in_keys(&resource.address), resource.change.steps.action)).collect();
+    judgement.drift =
+        drifted.map(|resource| (secrets.hide_in_keys(&resource.address), resource.change.steps.action)).collect();
 
     report_state(document, defaults, &mut judgement.findings);
     report_drift(&judgement.drift, defaults, &mut judgement.findings);
@@ -62,14 +72,16 @@ fn unknown_action(steps: &Steps, secrets: &Secrets<'_, '_>, name: impl Fn() -> S
 fn report_state(document: &Document<'_>, defaults: &Defaults, findings: &mut Findings) {
     let deferred = document.deferred_changes.as_ref().map_or(0, Vec::len);
     if document.errored == Some(true) {
-        let error = Diagnostic::error(codes::ERRORED_PLAN, "planning failed, so this plan lacks changes and cannot be applied");
+        let error =
+            Diagnostic::error(codes::ERRORED_PLAN, "planning failed, so this plan lacks changes and cannot be applied");
         findings.push(error.with_help("fix the errors that `plan` printed, and plan again"));
     } else if document.complete == Some(false) || deferred > 0 {
         let cause = match deferred {
             0 => "it was made with -target, or some changes wait for a later plan".into(),
             _ => format!("{deferred} of its changes wait for a later plan"),
         };
-        let found = defaults.finding(Topic::Incomplete, codes::INCOMPLETE_PLAN, format!("the plan is incomplete: {cause}"));
+        let found =
+            defaults.finding(Topic::Incomplete, codes::INCOMPLETE_PLAN, format!("the plan is incomplete: {cause}"));
         findings.diagnostics.extend(found.map(|found| found.with_help("gate a full plan after this one is applied")));
     }
     if let count @ 1.. = document.action_invocations.as_ref().map_or(0, Vec::len) {

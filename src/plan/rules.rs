@@ -18,7 +18,13 @@ use crate::provider::{ProviderSource, TypeKind};
 use crate::schema::{self, Content, Entry, Origin, Schema};
 use crate::value::Marks;
 
-pub(super) fn apply(gate: &Gate<'_>, document: &Document<'_>, secrets: &Secrets<'_, '_>, today: Date, judgement: &mut Judgement) {
+pub(super) fn apply(
+    gate: &Gate<'_>,
+    document: &Document<'_>,
+    secrets: &Secrets<'_, '_>,
+    today: Date,
+    judgement: &mut Judgement,
+) {
     let mut judge = Judge {
         gate,
         secrets,
@@ -100,7 +106,9 @@ impl Judge<'_, '_, '_> {
         let (address, participle) = (self.address(subject), actions.participle());
         match subject.resource.moved_from() {
             Some(old) => format!("{address} (moved from {}) would be {participle}", self.secrets.hide_in_keys(old)),
-            None if subject.resource.deposed.is_some() => format!("a deposed object of {address} would be {participle}"),
+            None if subject.resource.deposed.is_some() => {
+                format!("a deposed object of {address} would be {participle}")
+            }
             None => format!("{address} would be {participle}"),
         }
     }
@@ -109,7 +117,9 @@ impl Judge<'_, '_, '_> {
         let removal = subject.resource.actions() & Actions::REMOVE;
         let mut guard = None;
         for (pattern, is_used) in self.gate.protected.iter().zip(&mut self.is_pattern_used) {
-            if (removal != Actions::NONE || !*is_used) && subject.addresses().iter().any(|address| pattern.covers(address)) {
+            if (removal != Actions::NONE || !*is_used)
+                && subject.addresses().iter().any(|address| pattern.covers(address))
+            {
                 *is_used = true;
                 guard = guard.or(Some(pattern));
             }
@@ -209,7 +219,13 @@ impl Judge<'_, '_, '_> {
         let config = Entry { content: Content::Value(planned), span: None, origin: Origin::Interpolated };
         let (address, mut findings) = (self.address(subject), Findings::default());
         for rules in schemas {
-            schema::validate(rules, &config, &address, schema::Policy::HouseRules { report_undecided: true }, &mut findings);
+            schema::validate(
+                rules,
+                &config,
+                &address,
+                schema::Policy::HouseRules { report_undecided: true },
+                &mut findings,
+            );
         }
         for mut found in findings.diagnostics {
             let path = self.secrets.hide_in_path(&found.path);
@@ -235,11 +251,17 @@ impl Judge<'_, '_, '_> {
     fn violate(&mut self, rule: &str, subject: &Subject<'_>, mut found: Diagnostic) {
         let (severity, exception) = (found.severity, self.exception(rule, subject));
         if exception.is_none() {
-            let expired = self.gate.policy.exceptions_for(rule, subject).filter_map(|lapsed| lapsed.expired(self.today));
+            let expired =
+                self.gate.policy.exceptions_for(rule, subject).filter_map(|lapsed| lapsed.expired(self.today));
             found.notes.extend(expired.max().map(|day| format!("its exception expired after {day}")));
             self.judgement.findings.push(found);
         }
-        self.judgement.violations.push(Violation { rule: rule.into(), address: self.address(subject), severity, exception });
+        self.judgement.violations.push(Violation {
+            rule: rule.into(),
+            address: self.address(subject),
+            severity,
+            exception,
+        });
     }
 
     fn totals(&mut self) {
@@ -255,7 +277,10 @@ impl Judge<'_, '_, '_> {
                 rule.finding(codes::TOO_MANY_CHANGES, rule.explain(message))
             } else if tally.sure + tally.undecided > max {
                 let (name, sure, most) = (&rule.name.name, tally.sure, tally.sure + tally.undecided);
-                self.undecided(rule, format!("limit {name} is undecided: {sure} to {most} changes count, and it allows {max}"))
+                self.undecided(
+                    rule,
+                    format!("limit {name} is undecided: {sure} to {most} changes count, and it allows {max}"),
+                )
             } else {
                 continue;
             };
@@ -272,7 +297,8 @@ impl Judge<'_, '_, '_> {
                 Some(near) => format!("did you mean `{}`?", self.secrets.hide_in_keys(near.name)),
                 None => "a pattern starts at the root module; put `**.` before it to look in every module".into(),
             };
-            let message = format!("the protected address {} matches nothing in the plan", self.secrets.hide_in_keys(&text));
+            let message =
+                format!("the protected address {} matches nothing in the plan", self.secrets.hide_in_keys(&text));
             self.judgement.findings.push(Diagnostic::warning(codes::UNMATCHED_PATTERN, message).with_help(help));
         }
     }

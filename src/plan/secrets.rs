@@ -99,7 +99,9 @@ impl<'a> Index<'a> {
             self.add_marked(resource.get("values"), resource.get("sensitive_values"), 0);
         }
         if depth < MAX_DEPTH {
-            json::elements(module.get("child_modules")).into_iter().for_each(|child| self.add_state(Some(child), depth + 1));
+            json::elements(module.get("child_modules"))
+                .into_iter()
+                .for_each(|child| self.add_state(Some(child), depth + 1));
         }
     }
 

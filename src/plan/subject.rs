@@ -104,7 +104,8 @@ impl<'a> Subject<'a> {
 
     /// One member of the `resource` object of a condition.
     pub fn fact(&self, name: &str) -> Option<Value> {
-        let (resource, text) = (self.resource, |text: Option<&str>| text.map_or(Value::null(Type::String), Value::from));
+        let (resource, text) =
+            (self.resource, |text: Option<&str>| text.map_or(Value::null(Type::String), Value::from));
         Some(match name {
             "action" => resource.change.steps.action.as_str().into(),
             "address" => Value::from(&*resource.address),

@@ -9,7 +9,8 @@ use crate::report::Report;
 
 pub(super) fn extend<'a>(report: Report<'a>, judgement: &Judgement) -> Report<'a> {
     let by_action = Action::ALL.map(|action| (action.as_str(), judgement.count(action)));
-    let counts = by_action.into_iter().chain([("import", summary::imports(judgement)), ("move", summary::moves(judgement))]);
+    let counts =
+        by_action.into_iter().chain([("import", summary::imports(judgement)), ("move", summary::moves(judgement))]);
     let outputs = judgement.outputs().map(|(name, action)| json!({ "name": name, "action": action.as_str() }));
     let drift = judgement.drift().map(|(address, action)| json!({ "address": address, "action": action.as_str() }));
     report

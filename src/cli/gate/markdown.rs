@@ -21,10 +21,16 @@ pub(super) fn render(judgement: &Judgement) -> String {
         format!("**{}** {}{separator}{details}", summary::verb(change), code(&change.address))
     });
     section(&mut page, "Changes to review", CHANGES_ROOM, changes);
-    section(&mut page, "Outputs", MINOR_ROOM, judgement.outputs().map(|(name, action)| format!("**{action}** {}", code(name))));
+    section(
+        &mut page,
+        "Outputs",
+        MINOR_ROOM,
+        judgement.outputs().map(|(name, action)| format!("**{action}** {}", code(name))),
+    );
     section(&mut page, "Findings", FINDINGS_ROOM, judgement.findings().diagnostics().iter().map(finding));
     let exceptions = summary::exceptions(judgement);
-    let exceptions = exceptions.map(|(address, rule, reason)| format!("{} from {}: {}", code(address), code(rule), code(reason)));
+    let exceptions =
+        exceptions.map(|(address, rule, reason)| format!("{} from {}: {}", code(address), code(rule), code(reason)));
     section(&mut page, "Exceptions", MINOR_ROOM, exceptions);
     let unchecked = judgement.findings().unchecked().iter().map(|item| code(&describe_unchecked(item)));
     section(&mut page, "Not checked", MINOR_ROOM, unchecked);

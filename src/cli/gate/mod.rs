@@ -80,13 +80,15 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     let plan_file = Some(args.plan.as_path()).filter(|&path| path != "-");
     let plan_folder = plan_file.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty());
     // A plan is saved in its module, or else out of the way, and then the gate is run in the module.
-    let is_in_module = |folder: &&Path| [".terraform.lock.hcl", ".terraform"].iter().any(|name| folder.join(name).exists());
+    let is_in_module =
+        |folder: &&Path| [".terraform.lock.hcl", ".terraform"].iter().any(|name| folder.join(name).exists());
     let module = plan_folder.filter(is_in_module).unwrap_or(Path::new("."));
 
     let sources = Sources::new();
     let mut finder = args.settings.finder(&sources)?;
     // A plan in some temporary folder must not slip away from the settings of the repository.
-    let is_below = |folder: &&Path| normalize(&finder.working_folder().join(folder)).starts_with(finder.working_folder());
+    let is_below =
+        |folder: &&Path| normalize(&finder.working_folder().join(folder)).starts_with(finder.working_folder());
     let start = plan_folder.filter(is_below).unwrap_or(module);
     let settings = finder.nearest(start)?;
     let catalog = args.catalog.with_settings(&settings).build(&sources, module)?;

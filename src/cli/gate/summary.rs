@@ -15,7 +15,8 @@ pub(super) fn counts(judgement: &Judgement) -> String {
         (judgement.count(Action::Unknown), "with an unknown action".into()),
         (outputs, format!("output{} to change", if outputs == 1 { "" } else { "s" })),
     ]);
-    let parts: Vec<_> = parts.iter().filter(|part| part.0 > 0).map(|(number, what)| format!("{number} {what}")).collect();
+    let parts: Vec<_> =
+        parts.iter().filter(|part| part.0 > 0).map(|(number, what)| format!("{number} {what}")).collect();
     format!("Plan: {}.", if parts.is_empty() { "no changes".into() } else { parts.join(", ") })
 }
 
@@ -54,7 +55,8 @@ pub(super) fn verb(change: &Change) -> &'static str {
 
 /// Why and how it changes. `quote` makes the plan's own text safe to show.
 pub(super) fn details(change: &Change, quote: impl Fn(&str) -> String) -> String {
-    let cause = change.cause().map(|cause| if change.reason.as_deref() == Some(cause) { quote(cause) } else { cause.into() });
+    let cause =
+        change.cause().map(|cause| if change.reason.as_deref() == Some(cause) { quote(cause) } else { cause.into() });
     let forced_by: Vec<_> = change.forced_by.iter().map(|path| quote(&path.to_string())).collect();
     let parts = [
         cause,

@@ -30,7 +30,9 @@ impl Fields<'_> {
     /// Refuses every argument and block that is not listed.
     pub fn allow_only(&mut self, body: &Body, arguments: &[&str], blocks: &[&str]) {
         let attributes = body.attributes.iter().map(|attribute| (&attribute.name, "argument", arguments));
-        for (Ident { name, span }, what, known) in attributes.chain(body.blocks.iter().map(|block| (&block.kind, "block", blocks))) {
+        for (Ident { name, span }, what, known) in
+            attributes.chain(body.blocks.iter().map(|block| (&block.kind, "block", blocks)))
+        {
             if !known.contains(&name.as_str()) {
                 self.refuse_name(what, name, *span, known);
             }

@@ -73,7 +73,8 @@ impl Policy {
     /// The exceptions to a rule that name this resource, expired or not.
     pub(super) fn exceptions_for(&self, rule: &str, subject: &Subject<'_>) -> impl Iterator<Item = &Exception> {
         self.exceptions.iter().filter(move |exception| {
-            let names_action = || Actions::named(&exception.rule.name).zip(Actions::named(rule)).is_some_and(|(a, b)| a.meets(b));
+            let names_action =
+                || Actions::named(&exception.rule.name).zip(Actions::named(rule)).is_some_and(|(a, b)| a.meets(b));
             let covers = |address| exception.addresses.iter().any(|(pattern, _)| pattern.covers(address));
             (exception.rule.name == rule || names_action()) && subject.addresses().first().is_some_and(covers)
         })

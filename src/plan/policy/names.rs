@@ -26,7 +26,8 @@ pub(super) fn check(policy: &Policy, sources: &Sources, catalog: &Catalog, lock:
     }
     for rule in &policy.rules {
         let selector = &rule.selector;
-        let providers_known = selector.providers.iter().filter(|(name, span)| known.check_provider(name, *span, findings));
+        let providers_known =
+            selector.providers.iter().filter(|(name, span)| known.check_provider(name, *span, findings));
         let is_checkable = providers_known.count() == selector.providers.len();
         let in_addresses = selector.addresses.iter().map(|(pattern, span)| (pattern.type_glob(), *span));
         let globs = selector.types.iter().map(|(glob, span)| (glob.as_str(), *span)).chain(in_addresses);
@@ -48,7 +49,8 @@ fn check_rule_names(policy: &Policy, findings: &mut Findings) {
     for name in policy.rules.iter().map(|rule| &rule.name) {
         let refusal = |message: String| Diagnostic::error(codes::INVALID_POLICY, message).at(name.span);
         if Actions::named(&name.name).is_some() || ["", "protect", HOUSE_RULES].contains(&name.name.as_str()) {
-            findings.push(refusal(format!("a rule cannot be named \"{}\"", name.name)).with_help("choose another name"));
+            findings
+                .push(refusal(format!("a rule cannot be named \"{}\"", name.name)).with_help("choose another name"));
         } else if let Some(first) = first_spans.insert(&name.name, name.span) {
             findings.push(refusal(format!("two rules are named {}", name.name)).with_related(first, "the other one"));
         }
@@ -99,7 +101,8 @@ impl Known<'_> {
     fn check_type(&self, glob: &str, span: Span, selector: Option<&Selector>, findings: &mut Findings) {
         let sources = self.catalog.sources_of_type(TypeKind::Resource, glob);
         let is_selected = |source: &&ProviderSource| selector.is_none_or(|selector| selector.has_provider(source));
-        let is_in_version = |source| !self.catalog.schemas_for_plan(source, TypeKind::Resource, glob, self.lock).is_empty();
+        let is_in_version =
+            |source| !self.catalog.schemas_for_plan(source, TypeKind::Resource, glob, self.lock).is_empty();
         let refusal = |message: String| Diagnostic::error(UNKNOWN_TYPE, message).at(span);
         if glob == "*" || sources.iter().filter(is_selected).any(is_in_version) {
             return;
@@ -132,7 +135,9 @@ impl Known<'_> {
             let sources = self.catalog.sources_of_type(TypeKind::Resource, type_name).into_iter();
             sources
                 .filter(|source| selector.has_provider(source))
-                .flat_map(move |source| self.catalog.schemas_for_plan(&source, TypeKind::Resource, type_name, self.lock))
+                .flat_map(move |source| {
+                    self.catalog.schemas_for_plan(&source, TypeKind::Resource, type_name, self.lock)
+                })
                 .map(move |schema| Candidate { glob, ty: schema.root.value_type().clone() })
         })
     }

@@ -73,7 +73,9 @@ impl Reader<'_> {
                 ("exception", [rule]) => self.exception(block, rule),
                 ("defaults", []) => self.defaults(&block.body),
                 ("locals", []) => {}
-                (kind @ ("defaults" | "locals"), _) => self.fields.refuse(block.header, format!("{kind} takes no label")),
+                (kind @ ("defaults" | "locals"), _) => {
+                    self.fields.refuse(block.header, format!("{kind} takes no label"))
+                }
                 (kind, _) if BLOCKS.contains(&kind) => {
                     self.fields.refuse(block.header, format!("{kind} takes one label, the name of the rule"));
                 }
@@ -123,7 +125,8 @@ impl Reader<'_> {
         let condition = body.attribute("condition");
         let condition = condition.map(|condition| Condition::new(condition.value.clone(), self.fields.locals.clone()));
         let actions = body.attribute("actions").map(|actions| self.actions(actions)).unwrap_or_else(|| {
-            let all = if effect == Effect::Verdict(Level::Allow) { Actions::ANY } else { Actions::WRITE | Actions::REMOVE };
+            let all =
+                if effect == Effect::Verdict(Level::Allow) { Actions::ANY } else { Actions::WRITE | Actions::REMOVE };
             all.without(condition.as_ref().map_or(Actions::NONE, Condition::unfit_actions))
         });
         let selector = Selector {

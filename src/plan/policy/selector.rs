@@ -37,7 +37,8 @@ impl Selector {
 
     /// The types that it can select, some perhaps with `*`.
     pub(super) fn type_globs(&self) -> impl Iterator<Item = &str> {
-        let of_addresses = self.addresses.iter().filter(|_| self.types.is_empty()).map(|(pattern, _)| pattern.type_glob());
+        let of_addresses =
+            self.addresses.iter().filter(|_| self.types.is_empty()).map(|(pattern, _)| pattern.type_glob());
         let any = (self.types.is_empty() && self.addresses.is_empty()).then_some("*");
         self.types.iter().map(|(glob, _)| glob.as_str()).chain(of_addresses).chain(any)
     }

@@ -49,7 +49,9 @@ pub(super) fn check<'a>(
         findings.diagnostics.extend(shared.iter().filter(|found| !found.is_guarded).map(|found| found.error.clone()));
         narrow(&mut guarded, shared);
     }
-    findings.diagnostics.extend(guarded.into_iter().flatten().filter(|found| found.is_guarded).map(|found| found.error));
+    findings
+        .diagnostics
+        .extend(guarded.into_iter().flatten().filter(|found| found.is_guarded).map(|found| found.error));
 }
 
 struct Mistake {
@@ -79,7 +81,8 @@ fn narrow(shared: &mut Option<Vec<Mistake>>, mut found: Vec<Mistake>) -> bool {
 
 fn mistakes(condition: &Condition, ty: &Type, runtime: &Runtime<'_>) -> Vec<Mistake> {
     runtime.renew_budget();
-    let (mut names, mut scratch) = (Names { locals: &condition.locals, change: Change::Typed(ty) }, Findings::default());
+    let (mut names, mut scratch) =
+        (Names { locals: &condition.locals, change: Change::Typed(ty) }, Findings::default());
     let mut evaluator = Evaluator::new(runtime, &mut names, &mut scratch);
     let mut checker = Checker { mistakes: Vec::new(), is_guarded: false };
     let result = checker.expr(&condition.expr, &mut evaluator);
@@ -151,7 +154,9 @@ impl Checker {
             ExprKind::Reference(reference) => self.steps(&reference.steps, evaluator),
             ExprKind::Template(parts) => self.template(parts, evaluator),
             ExprKind::Tuple(items) => drop(self.all(items, evaluator)),
-            ExprKind::Object(members) => drop(self.all(members.iter().flat_map(|(key, value)| [key, value]), evaluator)),
+            ExprKind::Object(members) => {
+                drop(self.all(members.iter().flat_map(|(key, value)| [key, value]), evaluator))
+            }
             ExprKind::Unary(_, operand) => drop(self.expr(operand, evaluator)),
             ExprKind::Binary(operator, operands) => {
                 let types = self.all(operands.iter(), evaluator);
@@ -200,10 +205,13 @@ impl Checker {
                 object.get(key).cloned().unwrap_or(Type::Dynamic)
             }
             ("flatten", Some(nested), _) => {
-                let levels = std::iter::successors(Some(nested), |ty| ty.element().filter(|_| !matches!(ty, Type::Map(_))));
+                let levels =
+                    std::iter::successors(Some(nested), |ty| ty.element().filter(|_| !matches!(ty, Type::Map(_))));
                 levels.skip(1).last().map_or(Type::Dynamic, |element| Type::list(element.clone()))
             }
-            (_, Some(first), _) if KEEP_TYPE.contains(&name) && !first.is_primitive() && !call.expands_last => first.clone(),
+            (_, Some(first), _) if KEEP_TYPE.contains(&name) && !first.is_primitive() && !call.expands_last => {
+                first.clone()
+            }
             _ => Type::Dynamic,
         }
     }

@@ -1,0 +1,11 @@
+# For production: whatever the gate would only warn of, or cannot decide, blocks the plan.
+version = 1
+
+defaults {
+  destroy      = "deny"
+  forget       = "deny"
+  drift        = "deny"
+  failed_check = "deny"
+  incomplete   = "deny"
+  undecided    = "deny"
+}

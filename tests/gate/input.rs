@@ -1,0 +1,123 @@
+use std::process::Stdio;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rstest::rstest;
+use terravet::plan::Gate;
+use terravet::provider::Catalog;
+use terravet::source::Sources;
+
+use super::*;
+
+#[rstest]
+#[case(saved("wrong-state"), "a state, not a plan")]
+#[case(r#"{"format_version": "1.0"}"#, "a state, not a plan")]
+#[case(r#"{"version": 4, "lineage": "x", "resources": []}"#, "a state, not a plan")]
+#[case(saved("wrong-log-lines"), "the log of `plan -json`")]
+#[case(saved("wrong-truncated"), "ends early")]
+#[case(b"{\"a\": \"\xc3", "ends early")]
+#[case(" \n", "empty")]
+#[case(b"PK\x03\x04\x14\0\xff", "binary plan")]
+#[case(b"\xff\xff", "not JSON")]
+#[case("Terraform will perform the following actions:", "not JSON")]
+#[case(saved("no-op.terraform") + &saved("replace.tofu"), "not JSON")]
+#[case("{}", "not a plan")]
+#[case("[]", "not a plan")]
+#[case(r#"{"format_version": "1.0", "valid": true}"#, "not a plan")]
+#[case(r#"{"format_version": "2.0", "planned_values": {}}"#, "format_version 2")]
+#[case(r#"{"resource_changes": "other", "format_version": "2.0"}"#, "format_version 2")]
+#[case(r#"{"format_version": "1.2", "resource_changes": "CANARY"}"#, "wrong type")]
+#[case(r#"{"format_version": "1.2", "resource_changes": [], "resource_changes": []}"#, "repeated")]
+#[case(saved("replace.tofu").replace("\"actions\"", "\"acts\""), "missing")]
+#[case(plan_of([change("terraform_data.a[", "delete", json!({}))]), "wrong type")]
+fn a_wrong_file_is_refused_with_advice(#[case] content: impl AsRef<[u8]>, #[case] cause: &str) {
+    let run = project(content).run("gate plan.json");
+    assert_eq!((run.code, run.stdout.as_str()), (2, ""));
+    assert!(run.stderr.contains(cause) && run.stderr.contains("show -json") && run.stderr.contains("plan.json"), "{run:?}");
+    assert!(!run.stderr.contains("CANARY"));
+}
+
+#[rstest]
+fn an_unreadable_plan_is_refused(#[values("missing.json", ".", "huge.json")] path: &str) {
+    let project = Project::new("");
+    std::fs::File::create(project.root().join("huge.json")).unwrap().set_len((2 << 30) + 1).unwrap();
+    let run = project.run(&format!("gate {path}"));
+    assert_eq!(run.code, 2);
+    assert!(run.stderr.contains(&format!("cannot read {path}")), "{run:?}");
+}
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}\r\n").encode_utf16().flat_map(to_bytes).collect()
+}
+
+#[rstest]
+#[case(|text: &str| utf16(text, u16::to_le_bytes))]
+#[case(|text: &str| utf16(text, u16::to_be_bytes))]
+#[case(|text: &str| format!("\u{feff}{text}").into())]
+#[case(|text: &str| format!("{:#}", text.parse::<Value>().unwrap()).replace('\n', "\r\n").into())]
+fn the_way_a_plan_is_saved_changes_nothing(#[case] save: fn(&str) -> Vec<u8>) {
+    let plan = saved("secrets.tofu");
+    let (clean, other) = (project(&plan).run("gate plan.json"), project(save(&plan)).run("gate plan.json"));
+    assert_eq!((other.code, other.stdout), (1, clean.stdout));
+}
+
+#[test]
+fn a_dash_reads_standard_input() {
+    let project = project(saved("replace.tofu"));
+    let input = Stdio::from(std::fs::File::open(project.root().join("plan.json")).unwrap());
+    let output = project.command().args(["gate", "-"]).stdin(input).output().unwrap();
+    assert_eq!((output.status.code(), output.stdout), (Some(1), project.run("gate plan.json").stdout.into_bytes()));
+}
+
+#[rstest]
+#[case("archive", 0, &["error unknown-action"])]
+#[case("update,delete", 1, &["error unknown-action"])]
+#[case("create,forget", 0, &[])]
+fn an_unknown_action_always_blocks(#[case] actions: &str, #[case] destroys: u64, #[case] expected: &[&str]) {
+    let run = gate_with(&plan_of([change("terraform_data.a", actions, json!({}))]), "allow \"all\" {}", "");
+    assert_eq!(codes(&run), expected);
+    assert_eq!(run.json()["destroys"], destroys);
+}
+
+#[rstest]
+#[case("mode", "data", 0)]
+#[case("mode", "unheard-of", 1)]
+#[case("deposed", "00000001", 1)]
+fn only_managed_objects_are_destroyed(#[case] key: &str, #[case] value: &str, #[case] destroys: i32) {
+    let mut deleted = change("terraform_data.a", "delete", json!({}));
+    deleted[key] = value.into();
+    let run = gate(&plan_of([deleted]), "");
+    assert_eq!((run.code, &run.json()["destroys"]), (destroys, &json!(destroys)));
+}
+
+#[test]
+fn what_the_plan_leaves_out_is_said() {
+    let plan = r#"{"format_version": "1.9", "resource_changes": null, "planned_values": {}, "deferred_changes": [{}],
+                   "action_invocations": [{}], "new_field": 1}"#;
+    let run = gate(plan, "");
+    assert_eq!((codes(&run), run.unchecked()), (vec!["warning incomplete-plan".into()], vec!["actions".into()]));
+}
+
+#[test]
+fn a_value_of_any_depth_is_safe() {
+    let deep = format!("{}1{}", "[".repeat(20_000), "]".repeat(20_000));
+    let plan = plan_of([change("terraform_data.a", "update", json!({ "before": "DEEP", "after": "DEEP" }))]);
+    let run = gate_with(&plan.replace("\"DEEP\"", &deep), "deny \"r\" { condition = before != after }", "");
+    assert_eq!(codes(&run), ["warning undecided"]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_cut_plan_never_passes_and_a_damaged_one_leaks_nothing(at: prop::sample::Index, byte in 32u8..127) {
+        let (sources, catalog) = (Sources::new(), Catalog::default());
+        let gate = Gate::new(&sources, &catalog);
+        let mut plan = saved("secrets.terraform").trim().as_bytes().to_vec();
+        let at = at.index(plan.len());
+        prop_assert!(gate.judge(&plan[..at]).is_err());
+        plan[at] = byte;
+        let outcome = format!("{:?}", gate.judge(&plan));
+        prop_assert!(!outcome.contains("CANARY"));
+    }
+}

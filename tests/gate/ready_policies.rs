@@ -1,0 +1,73 @@
+use rstest::rstest;
+
+use super::*;
+
+fn under(policy: &str, plan: &str, flags: &str) -> Vec<String> {
+    let project = project(plan);
+    project.write("policy.hcl", std::fs::read(in_repository(&format!("policies/{policy}.hcl"))).unwrap());
+    let run = project.run(&format!("gate plan.json --json --policy policy.hcl {flags}"));
+    assert_eq!(run.unchecked(), [""; 0]);
+    codes(&run)
+}
+
+fn ports(cidr: &str, protocol: &str, from: u16, to: u16) -> Value {
+    json!({
+        "type": "ingress", "cidr_blocks": [cidr], "ipv6_cidr_blocks": null, "cidr_ipv4": cidr, "cidr_ipv6": null,
+        "protocol": protocol, "ip_protocol": protocol, "from_port": from, "to_port": to,
+    })
+}
+
+#[rstest]
+#[case(ports("0.0.0.0/0", "tcp", 20, 25), 3)]
+#[case(ports("0.0.0.0/0", "-1", 0, 0), 3)]
+#[case(ports("0.0.0.0/0", "tcp", 443, 443), 0)]
+#[case(ports("0.0.0.0/0", "udp", 22, 22), 0)]
+#[case(ports("10.0.0.0/8", "tcp", 22, 22), 0)]
+fn open_ports(#[case] rule: Value, #[case] errors: usize) {
+    let plan = plan_of([
+        change("aws_security_group.a", "create", json!({ "after": { "ingress": [rule] } })),
+        change("aws_security_group_rule.a", "create", json!({ "after": rule })),
+        change("aws_vpc_security_group_ingress_rule.a", "create", json!({ "after": rule })),
+    ]);
+    assert_eq!(under("no-public-access", &plan, ""), vec!["error policy-rule"; errors]);
+}
+
+#[rstest]
+#[case("aws_db_instance", "publicly_accessible", json!(true), json!(null))]
+#[case("aws_s3_bucket_acl", "acl", json!("public-read"), json!(null))]
+#[case("google_storage_bucket_iam_member", "member", json!("allUsers"), json!("group:a"))]
+#[case("google_storage_bucket_iam_binding", "members", json!(["allUsers"]), json!([]))]
+#[case("azurerm_storage_container", "container_access_type", json!("blob"), json!("private"))]
+fn public_data(#[case] type_name: &str, #[case] attribute: &str, #[case] public: Value, #[case] private: Value) {
+    let plan = |value| plan_of([change(&format!("{type_name}.a"), "update", json!({ "after": { attribute: value } }))]);
+    assert_eq!(under("no-public-access", &plan(public), ""), ["error policy-rule"]);
+    assert_eq!(under("no-public-access", &plan(private), ""), [""; 0]);
+}
+
+#[rstest]
+#[case("keep-data", "aws_s3_bucket", "delete,create", 1, &["error policy-rule"])]
+#[case("keep-data", "aws_instance", "delete", 1, &[])]
+#[case("small-steps", "aws_instance", "delete", 5, &[])]
+#[case("small-steps", "aws_instance", "delete", 6, &["error too-many-changes"])]
+#[case("small-steps", "aws_instance", "create", 101, &["warning too-many-changes"])]
+#[case("small-steps", "google_project_iam_member", "create", 1, &["warning policy-rule"])]
+#[case("strict", "aws_instance", "forget", 1, &["error policy-rule"])]
+fn actions(
+    #[case] policy: &str,
+    #[case] type_name: &str,
+    #[case] actions: &str,
+    #[case] count: usize,
+    #[case] expected: &[&str],
+) {
+    let plan = plan_of((0..count).map(|index| change(&format!("{type_name}.a[{index}]"), actions, json!({}))));
+    assert_eq!(under(policy, &plan, "--max-destroy 9"), expected);
+}
+
+#[test]
+fn the_policies_in_the_manual_load() {
+    let manual = std::fs::read_to_string(in_repository("docs/gate.md")).unwrap();
+    let examples: String = manual.split("```hcl\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let project = project(saved("no-op.terraform"));
+    let run = project.write("policy.hcl", examples).run("gate plan.json --json --policy policy.hcl");
+    assert_eq!((codes(&run), run.unchecked()), (vec![], vec![]));
+}
