@@ -44,6 +44,8 @@ impl Condition {
             let (reads_part, names_whole) = &mut uses[side as usize];
             *(if reference.steps.is_empty() { names_whole } else { reads_part }) = true;
         });
+        attributes.sort_unstable();
+        attributes.dedup();
         Self { expr, locals, attributes, uses }
     }
 

@@ -52,7 +52,7 @@ impl<'a> Gate<'a> {
         let secrets = Secrets::new(&document);
         let mut judgement = Judgement { findings: self.policy.findings.clone(), ..Judgement::default() };
         overview::describe(&document, &secrets, &self.policy.defaults, &mut judgement);
-        let today = Timestamp::now().to_zoned(TimeZone::UTC).date();
+        let today = Timestamp::now().to_zoned_datetime(TimeZone::UTC).date();
         rules::apply(self, &document, &secrets, today, &mut judgement);
         let diagnostics = &mut judgement.findings.diagnostics;
         diagnostics.sort_by_cached_key(|found| {

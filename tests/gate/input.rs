@@ -33,7 +33,10 @@ use super::*;
 fn a_wrong_file_is_refused_with_advice(#[case] content: impl AsRef<[u8]>, #[case] cause: &str) {
     let run = project(content).run("gate plan.json");
     assert_eq!((run.code, run.stdout.as_str()), (2, ""));
-    assert!(run.stderr.contains(cause) && run.stderr.contains("show -json") && run.stderr.contains("plan.json"), "{run:?}");
+    assert!(
+        run.stderr.contains(cause) && run.stderr.contains("show -json") && run.stderr.contains("plan.json"),
+        "{run:?}"
+    );
     assert!(!run.stderr.contains("CANARY"));
 }
 

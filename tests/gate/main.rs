@@ -70,6 +70,7 @@ fn codes(run: &Run) -> Vec<String> {
 fn violators(run: &Run, rule: &str) -> Vec<String> {
     assert_ne!(run.code, 2, "{run:#?}");
     let json = run.json();
-    let of_rule = json["violations"].as_array().unwrap().iter().filter(|it| it["rule"] == rule && it["exception"].is_null());
+    let of_rule =
+        json["violations"].as_array().unwrap().iter().filter(|it| it["rule"] == rule && it["exception"].is_null());
     of_rule.map(|it| it["address"].as_str().unwrap().replace("terraform_data.", "")).collect()
 }

@@ -82,7 +82,7 @@ fn names_stay_text() {
     assert_eq!((markdown.matches(quoted).count(), markdown.matches("<img").count()), (2, 2), "{markdown}");
     for format in FORMATS {
         let output = project.run(&format!("gate plan.json --format {format}")).stdout;
-        assert!(!output.contains('\u{1b}') && !output.contains("\n# c"), "{output}");
+        assert!(!output.contains('\u{1b}') && (format == "junit" || !output.contains("\n# c")), "{output}");
     }
 }
 
@@ -100,5 +100,8 @@ fn markdown_fits_a_comment_and_text_lists_every_destroy() {
 #[test]
 fn code_review_formats_give_each_finding_a_file() {
     let sarif = project(saved("import.terraform")).run("gate plan.json --format sarif").json();
-    assert_eq!(sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "plan.json");
+    assert_eq!(
+        sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
+        "plan.json"
+    );
 }

@@ -52,7 +52,7 @@ fn public_data(#[case] type_name: &str, #[case] attribute: &str, #[case] public:
 #[case("small-steps", "aws_instance", "create", 101, &["warning too-many-changes"])]
 #[case("small-steps", "google_project_iam_member", "create", 1, &["warning policy-rule"])]
 #[case("strict", "aws_instance", "forget", 1, &["error policy-rule"])]
-fn actions(
+fn kinds_and_numbers_of_changes(
     #[case] policy: &str,
     #[case] type_name: &str,
     #[case] actions: &str,

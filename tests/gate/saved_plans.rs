@@ -79,7 +79,8 @@ fn each_replacement_has_its_cause() {
 #[case("modules.tofu", r#"module.site["us \"b\"[0]"]"#, &[r#"module.site["us \"b\"[0]"].module.db[0].disk["data"]"#])]
 #[case("modules.tofu", r#"module.site["eu.west"]"#, &[])]
 fn protection(#[case] name: &str, #[case] pattern: &str, #[case] expected: &[&str]) {
-    let run = project(saved(name)).run_with(&["gate", "plan.json", "--json", "--max-destroy", "9", "--protect", pattern]);
+    let run =
+        project(saved(name)).run_with(&["gate", "plan.json", "--json", "--max-destroy", "9", "--protect", pattern]);
     assert_eq!(violators(&run, "protect"), expected);
     assert_eq!(run.code, i32::from(!expected.is_empty()));
     assert!(!codes(&run).contains(&"warning unmatched-pattern".into()));

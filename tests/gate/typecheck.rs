@@ -30,9 +30,17 @@ fn assert_refused(run: &Run, words: &str) {
 #[case("aws_instance", "true ? false : \"a${after.amii}\" == \"\"", "did you mean `ami`?")]
 #[case("aws_security_group", "anytrue([for r in after.ingress : r.from_prot == 22])", "did you mean `from_port`?")]
 #[case("aws_security_group", "anytrue([for r in try(after.ingress, []) : can(r.slef)])", "did you mean `self`?")]
-#[case("aws_security_group", "anytrue([for r in flatten([after.ingress, after.egress]) : r.slef])", "did you mean `self`?")]
+#[case(
+    "aws_security_group",
+    "anytrue([for r in flatten([after.ingress, after.egress]) : r.slef])",
+    "did you mean `self`?"
+)]
 #[case("aws_security_group", "anytrue([for r in [for s in after.ingress : s] : r.slef])", "did you mean `self`?")]
-#[case("aws_security_group", "anytrue([for r in after.ingress : r.from_port == \"22\"])", "a number never equals a string")]
+#[case(
+    "aws_security_group",
+    "anytrue([for r in after.ingress : r.from_port == \"22\"])",
+    "a number never equals a string"
+)]
 #[case("aws_db_*", "after.publicly_acessible", "did you mean `publicly_accessible`?")]
 #[case("aws_db_instance aws_instance", "after.publicly_accessible", "schema of aws_instance")]
 #[case("aws_instance", "after.tags", "must be true or false")]

@@ -3,11 +3,12 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
 
 use super::fields::unknown_name;
 use super::selector::Selector;
-use super::typecheck::{self, Candidate};
+use super::typecheck;
 use super::{HOUSE_RULES, Policy};
 use crate::diagnostic::{Diagnostic, Findings, UncheckedKind, nearest};
 use crate::eval::Runtime;
@@ -17,6 +18,7 @@ use crate::plan::codes;
 use crate::provider::{Catalog, LockFile, ProviderSource, TypeKind};
 use crate::schema::codes::UNKNOWN_TYPE;
 use crate::source::{Sources, Span};
+use crate::value::Type;
 
 pub(super) fn check(policy: &Policy, sources: &Sources, catalog: &Catalog, lock: &LockFile, findings: &mut Findings) {
     check_rule_names(policy, findings);
@@ -37,7 +39,7 @@ pub(super) fn check(policy: &Policy, sources: &Sources, catalog: &Catalog, lock:
         if let Some(condition) = &rule.condition {
             let folder = &policy.folders[rule.file];
             let globs = selector.type_globs().filter(|_| is_checkable && condition.reads_values());
-            let groups = globs.map(|glob| known.candidates(glob, selector));
+            let groups = globs.map(|glob| (glob, known.shapes(glob, selector, &condition.attributes)));
             typecheck::check(condition, groups, &Runtime::new(sources, folder, folder), findings);
         }
     }
@@ -80,8 +82,7 @@ impl Known<'_> {
 
     /// Whether the provider has a schema.
     fn check_provider(&self, name: &str, span: Span, findings: &mut Findings) -> bool {
-        let mut sources = self.catalog.sources().unwrap_or_default();
-        sources.insert(ProviderSource::implied("terraform"));
+        let sources = self.sources();
         if sources.iter().any(|source| source.is_called(name)) {
             return true;
         }
@@ -102,7 +103,7 @@ impl Known<'_> {
         let sources = self.catalog.sources_of_type(TypeKind::Resource, glob);
         let is_selected = |source: &&ProviderSource| selector.is_none_or(|selector| selector.has_provider(source));
         let is_in_version =
-            |source| !self.catalog.schemas_for_plan(source, TypeKind::Resource, glob, self.lock).is_empty();
+            |source| self.catalog.schemas_for_plan(source, TypeKind::Resource, glob, self.lock).next().is_some();
         let refusal = |message: String| Diagnostic::error(UNKNOWN_TYPE, message).at(span);
         if glob == "*" || sources.iter().filter(is_selected).any(is_in_version) {
             return;
@@ -127,19 +128,63 @@ impl Known<'_> {
         }
     }
 
-    /// Every schema that a type, or each type that a pattern matches, may have. They are decoded as they are needed.
-    fn candidates<'s>(&'s self, glob: &'s str, selector: &'s Selector) -> impl Iterator<Item = Candidate<'s>> {
-        let exact = Some(glob).filter(|glob| !glob.contains('*'));
-        let matching = exact.is_none().then(|| self.all_types().filter(move |name| glob_matches(glob, name)));
-        exact.into_iter().chain(matching.into_iter().flatten()).flat_map(move |type_name| {
-            let sources = self.catalog.sources_of_type(TypeKind::Resource, type_name).into_iter();
-            sources
-                .filter(|source| selector.has_provider(source))
-                .flat_map(move |source| {
-                    self.catalog.schemas_for_plan(&source, TypeKind::Resource, type_name, self.lock)
-                })
-                .map(move |schema| Candidate { glob, ty: schema.root.value_type().clone() })
-        })
+    /// The shapes that a type, or the types that a pattern matches, may have. They are decoded as they are needed.
+    fn shapes<'s>(
+        &'s self,
+        glob: &'s str,
+        selector: &Selector,
+        attributes: &[SmolStr],
+    ) -> Box<dyn Iterator<Item = Type> + 's> {
+        let mut types = Vec::new();
+        if glob.contains('*') {
+            let holders = self.holders(glob, selector, attributes);
+            if holders.iter().any(Vec::is_empty) {
+                return Box::new(self.any_of(glob, selector).into_iter());
+            }
+            // Taking turns finds a type for each attribute soon.
+            let rounds = holders.iter().map(Vec::len).max().unwrap_or(0);
+            types.extend((0..rounds).flat_map(|round| holders.iter().filter_map(move |list| list.get(round))).cloned());
+        } else {
+            let sources = self.catalog.sources_of_type(TypeKind::Resource, glob).into_iter();
+            types.extend(sources.filter(|source| selector.has_provider(source)).map(|source| (source, glob.into())));
+        }
+        let schemas = types.into_iter().flat_map(|(source, name): (ProviderSource, SmolStr)| {
+            self.catalog.schemas_for_plan(&source, TypeKind::Resource, &name, self.lock)
+        });
+        Box::new(schemas.map(|schema| schema.root.value_type().clone()))
+    }
+
+    /// For each attribute, the matching types that have it in some version.
+    fn holders(&self, glob: &str, selector: &Selector, attributes: &[SmolStr]) -> Vec<Vec<(ProviderSource, SmolStr)>> {
+        let mut holders = vec![Vec::new(); attributes.len()];
+        if !attributes.is_empty() {
+            self.visit_attributes(glob, selector, |source, type_name, attribute| {
+                if let Some(index) = attributes.iter().position(|wanted| wanted == attribute) {
+                    holders[index].push((source.clone(), type_name.into()));
+                }
+            });
+        }
+        holders
+    }
+
+    /// An object with the attributes of all matching types, in which to look for the nearest name.
+    fn any_of(&self, glob: &str, selector: &Selector) -> Option<Type> {
+        let mut names = FxHashSet::default();
+        self.visit_attributes(glob, selector, |_, _, attribute| drop(names.insert(SmolStr::new(attribute))));
+        (!names.is_empty()).then(|| Type::object(names.into_iter().map(|name| (name, Type::Dynamic))))
+    }
+
+    fn visit_attributes(&self, glob: &str, selector: &Selector, mut visit: impl FnMut(&ProviderSource, &str, &str)) {
+        for source in self.sources().iter().filter(|source| selector.has_provider(source)) {
+            let visit = &mut |type_name: &str, attribute: &str| visit(source, type_name, attribute);
+            self.catalog.visit_attribute_names(source, TypeKind::Resource, &|name| glob_matches(glob, name), visit);
+        }
+    }
+
+    fn sources(&self) -> BTreeSet<ProviderSource> {
+        let mut sources = self.catalog.sources().unwrap_or_default();
+        sources.insert(ProviderSource::implied("terraform"));
+        sources
     }
 }
 

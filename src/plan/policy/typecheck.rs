@@ -12,18 +12,11 @@ use crate::source::Span;
 use crate::syntax::hcl::{BinaryOperator, Call, Expr, ExprKind, ForClause, Step, TemplatePart};
 use crate::value::{Type, Value};
 
-/// One shape that `before` and `after` may have.
-pub(super) struct Candidate<'a> {
-    /// The type, as the policy wrote it.
-    pub glob: &'a str,
-    pub ty: Type,
-}
-
-/// A group holds the versions of one type, or the types that one pattern matches. A part of the condition must fit
-/// some candidate of each group; within `try` or `can`, of any one group.
+/// A group is a type or a pattern as the policy wrote it, with each shape that `before` and `after` may then have.
+/// A part of the condition must fit some shape of each group; within `try` or `can`, of any one group.
 pub(super) fn check<'a>(
     condition: &Condition,
-    groups: impl Iterator<Item = impl Iterator<Item = Candidate<'a>>>,
+    groups: impl Iterator<Item = (&'a str, impl Iterator<Item = Type>)>,
     runtime: &Runtime<'_>,
     findings: &mut Findings,
 ) {
@@ -32,12 +25,10 @@ pub(super) fn check<'a>(
         return findings.diagnostics.extend(untyped.into_iter().map(|mistake| mistake.error));
     }
     let mut guarded: Option<Vec<Mistake>> = None;
-    for group in groups {
+    for (glob, shapes) in groups {
         let mut shared: Option<Vec<Mistake>> = None;
-        let mut glob = "";
-        for candidate in group {
-            glob = candidate.glob;
-            if narrow(&mut shared, mistakes(condition, &candidate.ty, runtime)) {
+        for shape in shapes {
+            if narrow(&mut shared, mistakes(condition, &shape, runtime)) {
                 break;
             }
         }
