@@ -75,7 +75,11 @@ impl Evaluator<'_> {
             return Some(opaque(Type::Dynamic));
         }
         let is_hushed = self.is_hushed;
-        Some(constraint.apply(&value).unwrap_or_else(|error| {
+        let as_declared = |result: Value| match result.kind {
+            Kind::Unknown(_) => Value::unknown(constraint.ty.without_optional()).marked(result.marks),
+            _ => result,
+        };
+        Some(constraint.apply(&value).map(as_declared).unwrap_or_else(|error| {
             let error = if is_hushed { error.without_text() } else { error };
             self.fail(Proof::of_mismatch(&value, &constraint.ty), || refusal(call, Some(0), &error.to_string(), span))
         }))

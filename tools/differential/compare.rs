@@ -117,7 +117,8 @@ fn strip_type<'t>(ours: &Type, text: &'t str, is_vaguer: &mut bool) -> Option<&'
     for (label, ty, separator) in members {
         rest = strip_type(ty, rest.strip_prefix(&label)?, is_vaguer)?.strip_prefix(separator)?;
     }
-    rest.strip_prefix(close)
+    // An element type of several lines ends in a comma.
+    rest.strip_prefix(',').unwrap_or(rest).strip_prefix(close)
 }
 
 /// Attribute names are not quoted, so only the brackets that follow a keyword count as opening.

@@ -18,7 +18,7 @@ use compare::Agreement;
 use oracle::Oracle;
 
 /// How many expressions go into one run of a real tool.
-const BATCH: usize = 2000;
+const BATCH: usize = 1000;
 
 /// Compares verdict, type, value and sensitivity of generated expressions with the real tools.
 #[derive(Parser)]
@@ -34,6 +34,9 @@ struct Options {
     /// The programs to ask. What any of them accepts is valid.
     #[arg(long = "tool", default_values = ["tofu", "terraform"])]
     tools: Vec<String>,
+    /// A folder that keeps the tools' answers for the next run.
+    #[arg(long)]
+    cache: Option<PathBuf>,
     /// How many of the shortest examples to print of each kind of disagreement.
     #[arg(long, default_value_t = 5)]
     show: usize,
@@ -53,7 +56,7 @@ fn main() -> Result<ExitCode> {
         }
     };
     ensure!(!expressions.is_empty(), "there is nothing to compare");
-    let outcomes = compare_all(&expressions, &options.tools)?;
+    let outcomes = compare_all(&expressions, &options)?;
     for (agreement, examples) in &outcomes {
         println!("{:6}  {}", examples.len(), agreement.describe());
         for example in examples.iter().take(if agreement.is_full() { 0 } else { options.show }) {
@@ -64,18 +67,24 @@ fn main() -> Result<ExitCode> {
 }
 
 /// The expressions of each outcome with what each side said, shortest first.
-fn compare_all(expressions: &[String], tools: &[String]) -> Result<BTreeMap<Agreement, Vec<String>>> {
-    let folder = tempfile::tempdir()?;
-    let oracle = Oracle::new(folder.path())?;
+fn compare_all(expressions: &[String], options: &Options) -> Result<BTreeMap<Agreement, Vec<String>>> {
+    // `abspath` shows the folder, so cached answers need the same one each time.
+    let temporary = tempfile::tempdir()?;
+    let folder = options.cache.as_deref().unwrap_or(temporary.path()).join("module");
+    let oracle = Oracle::new(&folder)?;
     let mut variables = Variables::default();
     for (name, constraint) in vocabulary::VARIABLES {
         variables.declare(name, constraint, vocabulary::is_sensitive(name));
     }
     let mut outcomes: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for batch in expressions.chunks(BATCH) {
-        let answers = tools.iter().map(|tool| oracle.ask(tool, batch)).collect::<Result<Vec<_>>>()?;
+        let ask = |tool: &String| match &options.cache {
+            Some(cache) => oracle.ask_cached(tool, batch, cache),
+            None => oracle.ask(tool, batch),
+        };
+        let answers = options.tools.iter().map(ask).collect::<Result<Vec<_>>>()?;
         for (index, expression) in batch.iter().enumerate() {
-            let (value, findings) = Parsed::new(expression).evaluate(&variables, folder.path());
+            let (value, findings) = Parsed::new(expression).evaluate(&variables, &folder);
             let theirs: Vec<_> = answers.iter().map(|answers| &answers[index]).collect();
             let (agreement, detail) = compare::judge(&value, &findings, &theirs);
             outcomes.entry(agreement).or_default().push((expression, detail));

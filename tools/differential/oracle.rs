@@ -2,15 +2,17 @@
 
 use std::fmt::Write;
 use std::fs::{self, File};
+use std::hash::BuildHasher;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use base64::Engine;
+use serde::{Deserialize, Serialize};
 
 use crate::vocabulary;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Answer {
     Refused(String),
     /// The tool itself crashed on it.
@@ -37,12 +39,24 @@ impl<'a> Oracle<'a> {
             let is_sensitive = vocabulary::is_sensitive(name);
             writeln!(declarations, "variable \"{name}\" {{\ntype = {constraint}\nsensitive = {is_sensitive}\n}}")?;
         }
-        fs::write(folder.join("variables.tf"), declarations)?;
         fs::create_dir_all(folder.join("files/deep"))?;
+        fs::write(folder.join("variables.tf"), declarations)?;
         for (name, content) in vocabulary::FILES {
             fs::write(folder.join("files").join(name), content)?;
         }
         Ok(Self { folder })
+    }
+
+    /// As [`Self::ask`], through a folder of earlier answers.
+    pub fn ask_cached(&self, tool: &str, expressions: &[String], cache: &Path) -> Result<Vec<Answer>> {
+        let key = rustc_hash::FxBuildHasher.hash_one((tool, expressions, vocabulary::VARIABLES, vocabulary::FILES));
+        let path = cache.join(format!("{key:016x}.json"));
+        if let Some(answers) = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
+            return Ok(answers);
+        }
+        let answers = self.ask(tool, expressions)?;
+        fs::write(path, serde_json::to_vec(&answers)?)?;
+        Ok(answers)
     }
 
     /// Halves a batch that crashes the tool until the culprit is alone.
@@ -59,10 +73,9 @@ impl<'a> Oracle<'a> {
 
     fn ask_once(&self, tool: &str, expressions: &[String]) -> Result<Option<Vec<Answer>>> {
         let Some(verdicts) = self.validate(tool, expressions)? else { return Ok(None) };
-        let members = expressions.iter().zip(&verdicts).enumerate().map(|(index, (expression, verdict))| {
-            format!("e{index:05} = {}\n", if verdict.is_ok() { expression } else { "0" })
-        });
-        fs::write(self.folder.join("main.tf"), format!("locals {{\nall = {{\n{}}}\n}}\n", String::from_iter(members)))?;
+        let accepted =
+            expressions.iter().zip(&verdicts).map(|(text, verdict)| if verdict.is_ok() { text } else { "0" });
+        fs::write(self.folder.join("main.tf"), locals(accepted))?;
         let encoded = r#"[for e in local.all : try(nonsensitive(base64encode(jsonencode(e))), "")]"#;
         let types = self.run(tool, &["console"], "type(local.all)")?;
         let Some((types, values)) = types.zip(self.run(tool, &["console"], encoded)?) else { return Ok(None) };
@@ -90,17 +103,23 @@ impl<'a> Oracle<'a> {
 
     /// For each expression, whether it is sensitive, or why it is refused.
     fn validate(&self, tool: &str, expressions: &[String]) -> Result<Option<Vec<Result<bool, String>>>> {
-        let outputs =
-            expressions.iter().enumerate().map(|(index, text)| format!("output \"e{index}\" {{ value = {text} }}\n"));
-        fs::write(self.folder.join("main.tf"), String::from_iter(outputs))?;
-        let Some(report) = self.run(tool, &["validate", "-json"], "")? else { return Ok(None) };
+        // The tools parse a file again for each finding in it, so small files are much faster.
+        fs::write(self.folder.join("main.tf"), "")?;
+        let files: Vec<_> = (0..expressions.len()).map(|index| self.folder.join(format!("{index}.tf"))).collect();
+        for (index, (file, text)) in files.iter().zip(expressions).enumerate() {
+            fs::write(file, format!("output \"e{index}\" {{ value = {text} }}\n"))?;
+        }
+        let report = self.run(tool, &["validate", "-json"], "")?;
+        files.iter().try_for_each(fs::remove_file)?;
+        let Some(report) = report else { return Ok(None) };
         let report: serde_json::Value =
             serde_json::from_str(&report).with_context(|| format!("{tool} said: {report}"))?;
         let mut verdicts = vec![Ok(false); expressions.len()];
         for found in report["diagnostics"].as_array().into_iter().flatten().filter(|found| found["severity"] == "error")
         {
-            let line = found["range"]["start"]["line"].as_u64().with_context(|| format!("no place in {found}"))?;
-            let verdict = verdicts.get_mut(line as usize - 1).with_context(|| format!("odd place in {found}"))?;
+            let file = found["range"]["filename"].as_str().unwrap_or_default();
+            let verdict = file.trim_end_matches(".tf").parse().ok().and_then(|index: usize| verdicts.get_mut(index));
+            let verdict = verdict.with_context(|| format!("no expression is at the place of {found}"))?;
             if found["summary"] != "Output refers to sensitive values" {
                 *verdict = Err(found["detail"].as_str().unwrap_or_default().replace('\n', " "));
             } else if verdict.is_ok() {
@@ -121,9 +140,17 @@ impl<'a> Oracle<'a> {
         if complaint.contains("CRASH") {
             return Ok(None);
         }
-        if output.stdout.is_empty() || (!input.is_empty() && !output.status.success()) {
+        if output.stdout.is_empty() || complaint.contains("Error:") {
             bail!("{tool} failed: {complaint}");
         }
         Ok(Some(String::from_utf8_lossy(&output.stdout).into_owned()))
     }
+}
+
+/// `local.all` holds every expression under a numbered name.
+fn locals<'e>(expressions: impl Iterator<Item = &'e str>) -> String {
+    let members = String::from_iter(expressions.enumerate().map(|(index, text)| format!("e{index:05} = {text}\n")));
+    // The console runs these functions, where validation leaves them unknown.
+    let impure = ["plantimestamp()", "timestamp()", "uuid()"];
+    format!("locals {{\nall = {{\n{}}}\n}}\n", impure.iter().fold(members, |text, call| text.replace(call, "var.s")))
 }

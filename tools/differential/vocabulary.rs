@@ -182,7 +182,7 @@ const UNKNOWN_TEXT: &[&str] = &["var.s", "var.s", "var.d", "var.secret", r#""a${
 pub const FORMS: &[(&str, &[&str])] = &[
     ("str", &[
         "abspath(<path>)", "base64decode(<base>)", "base64encode(<str>)", "base64gunzip(<base>)", "base64gzip(<str>)",
-        "base64sha256(<str>)", "base64sha512(<str>)", "basename(<str>)", "bcrypt(<str>, 4)", "chomp(<str>)",
+        "base64sha256(<str>)", "base64sha512(<str>)", "basename(<str>)", "bcrypt(<str>, var.n)", "chomp(<str>)",
         "cidrhost(<cidr>, <num>)", "cidrnetmask(<cidr>)", "cidrsubnet(<cidr>, <int>, <int>)",
         "coalesce(<str>, <str>)", "dirname(<str>)", "file(<path>)", "filebase64(<path>)", "filebase64sha256(<path>)",
         "filebase64sha512(<path>)", "filemd5(<path>)", "filesha1(<path>)", "filesha256(<path>)", "filesha512(<path>)",

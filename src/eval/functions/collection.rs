@@ -34,7 +34,7 @@ pub(super) fn chunklist(call: &mut Invocation) -> Outcome {
 
 pub(super) fn coalesce(call: &mut Invocation) -> Outcome {
     let types: Vec<_> = call.arguments.iter().map(Value::ty).collect();
-    let is_open = call.arguments.iter().any(|argument| argument.is_unknown() && argument.is_untyped());
+    let is_open = call.arguments.iter().any(|argument| argument.is_untyped() && argument.marks.has(Marks::OPAQUE));
     let ty = match unify(&types) {
         Some(Type::String) => Type::String,
         _ if is_open => {
@@ -47,7 +47,8 @@ pub(super) fn coalesce(call: &mut Invocation) -> Outcome {
     for index in 0..call.arguments.len() {
         let value = call.converted(index, &ty)?;
         if value.is_unknown() {
-            return Ok(Value::unknown(ty));
+            let is_typed = ty == Type::String || !types.iter().any(Type::is_dynamic);
+            return Ok(if is_typed { Value::unknown(ty) } else { Value::DYNAMIC });
         }
         if !value.is_null() && value.as_str() != Some("") {
             return Ok(value);
