@@ -71,15 +71,14 @@ impl Evaluator<'_> {
             Ok(constraint) => constraint,
             Err(error) => return Some(self.fail(Proof::Types, || *error)),
         };
+        if value.is_unknown() {
+            return Some(Value::unknown(constraint.ty.without_optional()).marked(value.marks.only(Marks::ORIGIN)));
+        }
         if !self.afford(weight(&value) * STEP_COST, span) {
             return Some(opaque(Type::Dynamic));
         }
         let is_hushed = self.is_hushed;
-        let as_declared = |result: Value| match result.kind {
-            Kind::Unknown(_) => Value::unknown(constraint.ty.without_optional()).marked(result.marks),
-            _ => result,
-        };
-        Some(constraint.apply(&value).map(as_declared).unwrap_or_else(|error| {
+        Some(constraint.apply(&value).unwrap_or_else(|error| {
             let error = if is_hushed { error.without_text() } else { error };
             self.fail(Proof::of_mismatch(&value, &constraint.ty), || refusal(call, Some(0), &error.to_string(), span))
         }))

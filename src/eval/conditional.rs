@@ -30,6 +30,10 @@ impl Evaluator<'_> {
             return opaque(Type::Dynamic).marked(secret | chosen.deep_marks().only(Marks::ORIGIN));
         }
         match self.convert(chosen, &ty) {
+            // Its type is the other branch's, which the real tools may know.
+            Ok(result) if result.is_untyped() && result.is_null() => {
+                result.marked(secret | other.marks.only(Marks::OPAQUE))
+            }
             Ok(result) => result.marked(secret),
             Err(_) => self.fail(Proof::Values, || inconsistent(&branches, then.span, otherwise.span)),
         }

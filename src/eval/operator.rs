@@ -26,7 +26,8 @@ impl Evaluator<'_> {
         match (value.as_number(), value.as_bool()) {
             (Some(number), _) => Value::from(number.negate()).marked(inherited(&value)),
             (_, Some(flag)) => Value::from(!flag).marked(inherited(&value)),
-            _ => derived(ty, inherited(&value), refinement),
+            // The real tools lose the marks of an unknown here.
+            _ => derived(ty, value.marks.only(Marks::ORIGIN), refinement),
         }
     }
 

@@ -168,6 +168,12 @@ fn settle(items: &mut [Value], to: &Type) -> Result<Option<Type>, ConversionErro
             return Ok(None);
         }
         let element = element.ok_or_else(|| ConversionError::mixed(to))?;
+        // A bare null can stand beside primitives in a list or a set, and beside anything in a map.
+        let is_bare_null = |item: &Value| item.is_untyped() && item.is_null() && !item.marks.has(Marks::OPAQUE);
+        let takes_no_null = matches!(to, Type::List(want) | Type::Set(want) if want.is_dynamic());
+        if takes_no_null && matches!(element, Type::Object(_) | Type::Tuple(_)) && items.iter().any(is_bare_null) {
+            return Err(ConversionError::mixed(to));
+        }
         let is_settled = types.iter().all(|ty| *ty == element);
         for item in items.iter_mut().filter(|item| !is_settled || item.is_untyped()) {
             *item = convert(item, &element)?;

@@ -1,5 +1,7 @@
 //! The `==` of the language.
 
+use std::mem::discriminant;
+
 use super::{Kind, Marks, Value};
 
 impl Value {
@@ -17,6 +19,15 @@ impl Value {
     }
 
     fn equals_in_part(&self, other: &Value) -> Option<bool> {
+        let is_other_layout = match (&self.kind, &other.kind) {
+            (Kind::Unknown(_), _) | (_, Kind::Unknown(_)) => false,
+            (Kind::Tuple(a), Kind::Tuple(b)) => a.len() != b.len(),
+            (Kind::Object(a), Kind::Object(b)) => a.len() != b.len(),
+            (a, b) => discriminant(a) != discriminant(b),
+        };
+        if is_other_layout {
+            return Some(false);
+        }
         let types = [self.ty(), other.ty()];
         if types.iter().any(|ty| ty.shape().has_dynamic) {
             return None;

@@ -89,8 +89,10 @@ pub(super) fn concat(call: &mut Invocation) -> Outcome {
             return Ok(Value::unknown(ty));
         }
         let lists = indices.map(|index| call.converted(index, &ty)).collect::<Outcome<Vec<_>>>()?;
-        let element = element_type(&lists[0]);
-        if lists.iter().any(|list| list.is_unknown() || element_type(list) != element) {
+        let filled: Vec<_> = lists.iter().filter(|list| !list.as_slice().is_some_and(<[Value]>::is_empty)).collect();
+        let element =
+            filled.first().map_or_else(|| ty.element().cloned().unwrap_or(Type::Dynamic), |list| element_type(list));
+        if filled.iter().any(|list| list.is_unknown() || element_type(list) != element) {
             return Err(Failure::NotComputed);
         }
         return Ok(Value::list(element, lists.iter().filter_map(Value::as_slice).flatten().cloned()));

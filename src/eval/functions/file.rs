@@ -95,7 +95,12 @@ pub(super) fn fileset(call: &mut Invocation) -> Outcome {
     let pattern = normalize(call.text(1)?.trim_start_matches('/').as_ref()).to_string_lossy().into_owned();
     // The real tools take the folder as a pattern too, and a `**` within a name differently.
     let has_odd_wildcard = pattern.split('/').any(|name| name != "**" && name.contains("**"));
-    if has_odd_wildcard || call.text(0)?.contains(is_special) || pattern.contains(",}") || pattern.contains("{,") {
+    if has_odd_wildcard
+        || pattern.starts_with("..")
+        || call.text(0)?.contains(is_special)
+        || pattern.contains(",}")
+        || pattern.contains("{,")
+    {
         return Err(Failure::NotComputed);
     }
     call.charge(DISK_COST * pattern.len())?;

@@ -15,9 +15,6 @@ use crate::value::{Kind, Marks, Number, Type, Value, convert};
 const MAX_PRECISION: usize = 1_000;
 
 pub(super) fn format(call: &mut Invocation) -> Outcome {
-    if call.arguments.iter().any(Value::is_untyped) {
-        return Err(if call.has_unknown() { Failure::Unknown } else { Failure::NotComputed });
-    }
     if !call.arguments.iter().all(Value::is_wholly_known) {
         let has_prefix = call[0].as_str().is_some_and(|layout| !layout.starts_with('%'));
         let origin = call.unknown(Type::String).marks;
@@ -27,16 +24,14 @@ pub(super) fn format(call: &mut Invocation) -> Outcome {
 }
 
 pub(super) fn formatlist(call: &mut Invocation) -> Outcome {
-    if call.arguments.iter().any(Value::is_untyped) {
-        return Err(if call.has_unknown() { Failure::Unknown } else { Failure::NotComputed });
-    }
     let unknown = Value::unknown(Type::list(Type::String));
     if call[0].is_unknown() {
         return Ok(unknown);
     }
     let (mut length, mut is_known) = (None, true);
     for (index, argument) in call.arguments.iter().enumerate().skip(1) {
-        let is_sequence = matches!(argument.kind, Kind::Unknown(Type::List(_) | Type::Set(_) | Type::Tuple(_)));
+        let is_sequence =
+            matches!(argument.kind, Kind::Unknown(Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)));
         if is_sequence || argument.is_set_of_unknown_length() {
             is_known = false;
         } else if let Some(items) = argument.as_slice()

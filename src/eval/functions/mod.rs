@@ -76,6 +76,8 @@ enum Secrecy {
     DeepIfKnown,
     /// A mark on a whole argument marks a known result, and elements keep their own.
     Outer,
+    /// As `Outer`, for an unknown result too.
+    OuterAlways,
     /// The body sets them.
     Own,
 }
@@ -175,6 +177,7 @@ impl Function {
                 Secrecy::Deep => deep,
                 Secrecy::DeepIfKnown if !value.is_unknown() => deep,
                 Secrecy::Outer if !value.is_unknown() => outer,
+                Secrecy::OuterAlways => outer,
                 _ => Marks::NONE,
             };
             let value = value.marked(secret.only(Marks::SECRET));

@@ -17,7 +17,20 @@ pub(super) fn log(call: &mut Invocation) -> Outcome {
 }
 
 pub(super) fn pow(call: &mut Invocation) -> Outcome {
-    from_float(float(call, 0)?.powf(float(call, 1)?))
+    let (base, exponent) = (float(call, 0)?, float(call, 1)?);
+    if exponent == 0.5 {
+        return from_float(base.sqrt());
+    }
+    // Go multiplies by repeated squaring. The last digit of other powers depends on the processor.
+    let mut bits = call.number(1)?.to_i64().ok_or(Failure::NotComputed)?.unsigned_abs();
+    let (mut power, mut square) = (1.0, base);
+    while bits > 0 {
+        if bits % 2 == 1 {
+            power *= square;
+        }
+        (square, bits) = (square * square, bits / 2);
+    }
+    from_float(if exponent < 0.0 { 1.0 / power } else { power })
 }
 
 fn float(call: &Invocation, index: usize) -> Outcome<f64> {

@@ -1,6 +1,6 @@
 //! The signature of each built-in function. `try`, `can` and `convert` take expressions, so the evaluator has them.
 
-use super::Secrecy::{DeepIfKnown, Outer, Own};
+use super::Secrecy::{DeepIfKnown, Outer, OuterAlways, Own};
 use super::Slot::{Any, AnyOrNull, Bool, Bools, List, Number, Numbers, Set, String, StringSet, Strings, StringsByKey};
 use super::encoding::{base64_digest, hex_digest};
 use super::{
@@ -56,16 +56,16 @@ functions! {
     "element" => F::new(&[Any, Number], Any, collection::element).open().marks(Outer).cheap(),
     "endswith" => F::new(&[String, String], Bool, |call| Ok(call.text(0)?.ends_with(call.text(1)?).into())),
     "ephemeralasnull" => F::new(&[AnyOrNull], Any, conversion::ephemeralasnull).open().marks(Own),
-    "file" => F::new(&[String], String, file::file),
-    "filebase64" => F::new(&[String], String, |call| Ok(encoding::base64(&file::bytes(call)?))),
-    "filebase64sha256" => F::new(&[String], String, |call| Ok(base64_digest::<sha2::Sha256>(file::bytes(call)?))),
-    "filebase64sha512" => F::new(&[String], String, |call| Ok(base64_digest::<sha2::Sha512>(file::bytes(call)?))),
-    "fileexists" => F::new(&[String], Bool, file::fileexists),
-    "filemd5" => F::new(&[String], String, |call| Ok(hex_digest::<md5::Md5>(file::bytes(call)?))),
-    "fileset" => F::new(&[String, String], StringSet, file::fileset),
-    "filesha1" => F::new(&[String], String, |call| Ok(hex_digest::<sha1::Sha1>(file::bytes(call)?))),
-    "filesha256" => F::new(&[String], String, |call| Ok(hex_digest::<sha2::Sha256>(file::bytes(call)?))),
-    "filesha512" => F::new(&[String], String, |call| Ok(hex_digest::<sha2::Sha512>(file::bytes(call)?))),
+    "file" => F::new(&[String], String, file::file).marks(DeepIfKnown),
+    "filebase64" => F::new(&[String], String, |call| Ok(encoding::base64(&file::bytes(call)?))).marks(DeepIfKnown),
+    "filebase64sha256" => F::new(&[String], String, |call| Ok(base64_digest::<sha2::Sha256>(file::bytes(call)?))).marks(DeepIfKnown),
+    "filebase64sha512" => F::new(&[String], String, |call| Ok(base64_digest::<sha2::Sha512>(file::bytes(call)?))).marks(DeepIfKnown),
+    "fileexists" => F::new(&[String], Bool, file::fileexists).marks(DeepIfKnown),
+    "filemd5" => F::new(&[String], String, |call| Ok(hex_digest::<md5::Md5>(file::bytes(call)?))).marks(DeepIfKnown),
+    "fileset" => F::new(&[String, String], StringSet, file::fileset).marks(DeepIfKnown),
+    "filesha1" => F::new(&[String], String, |call| Ok(hex_digest::<sha1::Sha1>(file::bytes(call)?))).marks(DeepIfKnown),
+    "filesha256" => F::new(&[String], String, |call| Ok(hex_digest::<sha2::Sha256>(file::bytes(call)?))).marks(DeepIfKnown),
+    "filesha512" => F::new(&[String], String, |call| Ok(hex_digest::<sha2::Sha512>(file::bytes(call)?))).marks(DeepIfKnown),
     "flatten" => F::new(&[Any], Any, collection::flatten).marks(Outer),
     "floor" => F::new(&[Number], Number, |call| Ok(call.number(0)?.floor().into())),
     "format" => F::new(&[String, AnyOrNull], Any, format::format).at_least(1).open(),
@@ -78,7 +78,7 @@ functions! {
     "jsondecode" => F::new(&[String], Any, json::jsondecode),
     "jsonencode" => F::new(&[AnyOrNull], String, json::jsonencode),
     "keys" => F::new(&[Any], Any, map::keys).open().marks(Outer),
-    "length" => F::new(&[Any], Number, collection::length).open().marks(Outer).cheap(),
+    "length" => F::new(&[Any], Number, collection::length).open().marks(OuterAlways).cheap(),
     "log" => F::new(&[Number, Number], Number, numeric::log),
     "lookup" => F::new(&[Any, String, AnyOrNull], Any, map::lookup).at_least(2).open().marks(Outer).cheap(),
     "lower" => F::new(&[String], String, text::lower),
@@ -142,6 +142,6 @@ functions! {
     "uuidv5" => F::new(&[String, String], String, encoding::uuidv5),
     "values" => F::new(&[Any], Any, map::values).open().marks(Outer),
     "yamldecode" => F::new(&[String], Any, yaml_decode::yamldecode),
-    "yamlencode" => F::new(&[AnyOrNull], String, yaml_encode::yamlencode).marks(DeepIfKnown),
+    "yamlencode" => F::new(&[AnyOrNull], String, yaml_encode::yamlencode),
     "zipmap" => F::new(&[Strings, Any], Any, map::zipmap).open().marks(Outer),
 }

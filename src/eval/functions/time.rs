@@ -22,7 +22,10 @@ impl Moment {
         };
         let (seconds, rest) = text.split_at_checked(19).filter(|(start, _)| fits(start, "0000-00-00T00:00:00"))?;
         let (fraction, zone) = rest.split_at(rest.find(['Z', '+', '-'])?);
-        if seconds.ends_with("60") || !fraction.bytes().skip(1).all(|byte| byte.is_ascii_digit()) {
+        if seconds.ends_with("60")
+            || fraction.starts_with(',')
+            || !fraction.bytes().skip(1).all(|byte| byte.is_ascii_digit())
+        {
             return None;
         }
         let local = text[..19 + fraction.len().min(10)].parse().ok()?;
@@ -76,16 +79,22 @@ impl Moment {
 
 fn moment(call: &Invocation, index: usize) -> Outcome<Moment> {
     let text = call.text(index)?;
-    Moment::parse(text).ok_or_else(|| {
-        // Some of the real functions take an hour of one digit, and an offset of a whole day.
-        if text.get(10..13).is_some_and(|hour| hour.starts_with('T') && hour.ends_with(':'))
-            || text.contains("+24:")
-            || text.contains("-24:")
-        {
-            return Failure::NotComputed;
+    Moment::parse(text)
+        .ok_or_else(|| wrong(index, format!("{text:?} is no timestamp such as \"2030-01-02T15:04:05Z\"")))
+}
+
+/// `timecmp` also takes an hour of one digit, a decimal comma and an offset of a whole day.
+fn lax_moment(call: &Invocation, index: usize) -> Outcome<Moment> {
+    let mut text = call.text(index)?.replace(',', ".");
+    if text.get(10..13).is_some_and(|hour| hour.starts_with('T') && hour.ends_with(':')) {
+        text.insert(11, '0');
+    }
+    match Moment::parse(&text) {
+        None if ["+24:", "-24:"].iter().any(|day| text.contains(day)) || text.ends_with(":60") => {
+            Err(Failure::NotComputed)
         }
-        wrong(index, format!("{text:?} is no timestamp such as \"2030-01-02T15:04:05Z\""))
-    })
+        parsed => parsed.map_or_else(|| moment(call, index), Ok),
+    }
 }
 
 /// A YAML timestamp in RFC 3339 form, if `text` is one.
@@ -128,7 +137,7 @@ pub(super) fn timeadd(call: &mut Invocation) -> Outcome {
 }
 
 pub(super) fn timecmp(call: &mut Invocation) -> Outcome {
-    Ok(Number::count(moment(call, 0)?.since_epoch().cmp(&moment(call, 1)?.since_epoch()) as i64).into())
+    Ok(Number::count(lax_moment(call, 0)?.since_epoch().cmp(&lax_moment(call, 1)?.since_epoch()) as i64).into())
 }
 
 /// A duration as Go writes it, such as `-1.5h30m`.

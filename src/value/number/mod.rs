@@ -12,6 +12,8 @@ mod digits;
 type Float = FBig<HalfEven, 2>;
 
 const FULL_PRECISION: u16 = 512;
+/// A difference may keep one bit more than a limited context asks for, so sums are exact and then rounded.
+const EXACT: Context<HalfEven> = Context::new(0);
 /// Enough decimal digits to tell any two floats apart.
 const MAX_DIGITS: usize = 157;
 /// Magnitudes beyond two to this power become infinite or zero, which bounds the cost of printing them.
@@ -156,9 +158,7 @@ impl Number {
         let sum = match self.small_with(other, i64::checked_add) {
             Some(sum) => sum,
             None => match (self.float(), other.float()) {
-                (Some(a), Some(b)) => {
-                    Self::from_float(context(precision).add(a.repr(), b.repr()).ok()?.value(), precision)
-                }
+                (Some(a), Some(b)) => Self::from_float(EXACT.add(a.repr(), b.repr()).ok()?.value(), precision),
                 (Some(_), None) => other.clone(),
                 (None, Some(_)) => self.clone(),
                 (None, None) => (self == other).then(|| self.clone())?,
@@ -243,7 +243,8 @@ impl Number {
     }
 
     fn from_float(float: Float, precision: u16) -> Self {
-        let float = float.with_precision(precision.into()).value();
+        let (significand, exponent) = float.into_repr().into_parts();
+        let float = Float::from_parts(significand, exponent).with_precision(precision.into()).value();
         let (bits, significand) = (magnitude(&float), float.repr().significand());
         let has_minus = *significand < IBig::ZERO;
         let form = if *significand == IBig::ZERO || bits < -MAX_EXPONENT {
