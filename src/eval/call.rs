@@ -1,11 +1,13 @@
 //! Function calls: finding the function, checking the arguments, and the functions that take expressions.
 
+use std::borrow::Cow;
+
 use super::functions::{self, Failure, Function, Invocation};
 use super::mistakes::{Mode, Proof};
-use super::runtime::{STEP_COST, weight};
+use super::runtime::{Limit, MAX_WEIGHT, STEP_COST, weight};
 use super::uses::collect_literals;
 use super::{Evaluator, TypeConstraint, codes, inherited, inherited_from_bounds, opaque};
-use crate::diagnostic::{Diagnostic, UncheckedKind, nearest};
+use crate::diagnostic::{Diagnostic, Related, UncheckedKind, nearest};
 use crate::source::Span;
 use crate::syntax::hcl::{Call, Ident};
 use crate::value::{Kind, Marks, Type, Value};
@@ -47,7 +49,7 @@ impl Evaluator<'_> {
         let reported = self.findings.diagnostics.len();
         let value = self.eval(last);
         for error in self.findings.diagnostics[reported..].iter_mut().filter(|found| found.is_error()) {
-            error.related.extend(error.span.map(|span| crate::diagnostic::Related { span, label: "here".into() }));
+            error.related.extend(error.span.map(|span| Related { span, label: "here".into() }));
             error.notes.push("every argument of `try` fails; this is why the last one does".into());
             error.span = Some(call.name.span);
         }
@@ -78,7 +80,11 @@ impl Evaluator<'_> {
             return Some(opaque(Type::Dynamic));
         }
         let is_hushed = self.is_hushed;
-        Some(constraint.apply(&value).unwrap_or_else(|error| {
+        let result = constraint.apply(&value);
+        if !self.afford(result.as_ref().map_or(0, weight) * STEP_COST, span) {
+            return Some(opaque(Type::Dynamic));
+        }
+        Some(result.unwrap_or_else(|error| {
             let error = if is_hushed { error.without_text() } else { error };
             self.fail(Proof::of_mismatch(&value, &constraint.ty), || refusal(call, Some(0), &error.to_string(), span))
         }))
@@ -114,15 +120,26 @@ impl Evaluator<'_> {
             Err(unknown) => return Some(unknown),
         };
         self.check_count(call, arguments.len(), least, most, span)?;
-        if !function.is_cheap && !self.afford(arguments.iter().map(weight).sum(), span) {
+        let size = if function.is_cheap { 0 } else { arguments.iter().map(weight).sum() };
+        if size > 2 * MAX_WEIGHT {
+            return Some(self.cut_off(Limit::Size, span));
+        }
+        if !self.afford(size, span) {
             return Some(opaque(Type::Dynamic));
         }
+        let mut follows_untyped = false;
         for (index, argument) in arguments.iter_mut().enumerate() {
             let parameter = function.parameter(index);
+            // The real tools stop looking for nulls at the first argument whose type they do not know.
+            if follows_untyped && argument.is_null() && !parameter.allows_null() {
+                return Some(opaque(Type::Dynamic));
+            }
             *argument = self.argument(call, index, argument, &parameter.ty(), parameter.allows_null())?;
+            follows_untyped |= argument.is_untyped();
         }
         let may_quote = arguments.iter().all(|argument| self.may_quote(argument));
-        let result = function.invoke(&mut Invocation { evaluator: self, arguments, may_quote, span });
+        let mut invocation = Invocation { evaluator: self, arguments, may_quote, span };
+        let (result, may_quote) = (function.invoke(&mut invocation), invocation.may_quote);
         Some(match result {
             Ok(value) if function.is_cheap || self.afford(weight(&value) * STEP_COST, span) => value,
             Ok(_) => opaque(Type::Dynamic),
@@ -132,7 +149,10 @@ impl Evaluator<'_> {
 
     /// Reports a failure. `None` if it only leaves the result unknown.
     fn call_failed(&mut self, call: &Call, failure: Failure, may_quote: bool, span: Span) -> Option<Value> {
-        let shown = |reason: String| if may_quote { reason } else { "the reason would show a sensitive value".into() };
+        let shown = |reason: Cow<'static, str>| match reason {
+            Cow::Owned(_) if !may_quote => Cow::Borrowed("the reason would show a sensitive value"),
+            safe => safe,
+        };
         match failure {
             Failure::Unknown | Failure::NotComputed => {}
             Failure::Limit(limit) => drop(self.cut_off(limit, span)),
@@ -152,9 +172,8 @@ impl Evaluator<'_> {
             }
             Failure::InTemplate(cause) => {
                 return Some(self.fail(Proof::Values, || {
-                    let mut error = refusal(call, None, &shown(cause.message), span);
-                    error.help = cause.help.filter(|_| may_quote);
-                    match cause.span.filter(|_| may_quote) {
+                    let error = Diagnostic { help: cause.help, ..refusal(call, None, &cause.message, span) };
+                    match cause.span {
                         Some(place) => error.with_related(place, "in this template"),
                         None => error,
                     }
@@ -169,6 +188,9 @@ impl Evaluator<'_> {
         let mut arguments: Vec<_> = self.checked(|this| call.arguments.iter().map(|arg| this.eval(arg)).collect())?;
         if let Some(last) = arguments.pop_if(|_| call.expands_last) {
             match (&last.kind, last.as_slice()) {
+                (_, Some(items)) if !self.afford(items.len(), call.name.span) => {
+                    return Some(Err(opaque(Type::Dynamic)));
+                }
                 (_, Some(items)) => arguments.extend(items.iter().map(|item| item.clone().marked(inherited(&last)))),
                 (Kind::Unknown(Type::Dynamic | Type::List(_) | Type::Set(_) | Type::Tuple(_)), _) => {
                     return Some(Err(Value::DYNAMIC.marked(inherited_from_bounds(&last).only(Marks::ORIGIN))));

@@ -29,7 +29,7 @@ impl Evaluator<'_> {
         if is_idle(&collection) {
             // Of a loop that does not run, the real tools check the condition alone, and without types.
             if let Some(condition) = expr.condition.as_ref().filter(|_| !collection.is_untyped()) {
-                let check = |this: &mut Self| this.filter(condition);
+                let check = |this: &mut Self| this.over(&Value::DYNAMIC, |this| this.filter(condition));
                 if self.bind(&expr.clause, Value::DYNAMIC, Value::DYNAMIC, check).is_none() {
                     return Value::DYNAMIC;
                 }
@@ -82,16 +82,23 @@ impl Evaluator<'_> {
         let fields = collection.as_fields().into_iter().flat_map(|fields| fields.iter());
         let mut members = items.chain(fields.map(|(name, item)| (Kind::String(name.clone()).into(), item)));
 
+        self.over(collection, |this| {
+            members.all(|(key, item)| {
+                let round = |this: &mut Self| this.bind(clause, key, item.clone(), &mut body);
+                this.afford(STEP_COST, clause.collection.span)
+                    && this.checked(round).is_some_and(|flow| flow.is_continue())
+            })
+        })
+    }
+
+    /// Runs `work` on the members of `collection`: each step costs, and the members of a secret are not quoted.
+    pub(super) fn over<T>(&mut self, collection: &Value, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = (self.is_hushed, self.is_repeating);
         self.is_hushed |= collection.marks.has(Marks::SECRET);
         self.is_repeating = true;
-        let is_complete = members.all(|(key, item)| {
-            self.afford(STEP_COST, clause.collection.span)
-                && self.checked(|this| this.bind(clause, key, item.clone(), &mut body))
-                    == Some(ControlFlow::Continue(()))
-        });
+        let result = work(self);
         (self.is_hushed, self.is_repeating) = outer;
-        is_complete
+        result
     }
 
     /// Runs the body of a loop that has no known member once, for the mistakes that any member would meet.

@@ -25,7 +25,8 @@ impl Evaluator<'_> {
         let secret = (condition.marks | branches[0].marks | branches[1].marks).only(Marks::SECRET);
         let Some(flag) = condition.as_bool() else { return undecided(&condition, &branches, ty).marked(secret) };
         let (chosen, other) = (&branches[usize::from(!flag)], &branches[usize::from(flag)]);
-        if other.is_untyped() && other.marks.has(Marks::OPAQUE) && !is_final(chosen) {
+        let is_vague = matches!(&other.kind, Kind::Unknown(ty) if ty.shape().has_dynamic);
+        if is_vague && other.marks.has(Marks::OPAQUE) && !is_final(chosen) {
             // The real tools may know the other type, and convert the chosen value to something else.
             return opaque(Type::Dynamic).marked(secret | chosen.deep_marks().only(Marks::ORIGIN));
         }
@@ -103,8 +104,9 @@ fn undecided(condition: &Value, branches: &[Value; 2], ty: Type) -> Value {
     } else {
         Marks::NOT_NULL
     };
-    // Why a branch is unknown does not matter while the condition is.
-    derived(ty, inherited(condition), refinement)
+    // They also know the result if they find both branches to be the same number.
+    let unsure = (then.deep_marks() | otherwise.deep_marks()).only(Marks::OPAQUE);
+    derived(ty, inherited(condition) | unsure, refinement)
 }
 
 fn inconsistent([then, otherwise]: &[Value; 2], then_span: Span, otherwise_span: Span) -> Diagnostic {

@@ -1,14 +1,16 @@
 //! Type constraints, as `type = ...` writes them.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use smol_str::SmolStr;
 
-use super::{codes, constant};
+use super::runtime::MAX_WEIGHT;
+use super::{codes, constant, opaque};
 use crate::diagnostic::{Diagnostic, Findings, nearest};
 use crate::source::Span;
 use crate::syntax::hcl::{Call, Expr, ExprKind};
-use crate::value::{ConversionError, Kind, Type, Value, convert};
+use crate::value::{ConversionError, Kind, Marks, Type, Value, convert};
 
 const KEYWORDS: [&str; 4] = ["string", "number", "bool", "any"];
 const CONSTRUCTORS: [&str; 5] = ["list", "set", "map", "object", "tuple"];
@@ -49,9 +51,14 @@ impl TypeConstraint {
         })
     }
 
-    /// Fills in the defaults, then converts.
+    /// Fills in the defaults, then converts. A result past the size limit is unknown.
     pub fn apply(&self, value: &Value) -> Result<Value, ConversionError> {
-        convert(&self.defaults.fill(value), &self.ty)
+        let room = Cell::new(MAX_WEIGHT);
+        let filled = self.defaults.fill(value, &room);
+        if room.get() == 0 || attribute_count(&filled, &self.ty) > MAX_WEIGHT {
+            return Ok(opaque(self.ty.without_optional()).marked(value.deep_marks().only(Marks::SECRET)));
+        }
+        convert(&filled, &self.ty)
     }
 
     pub(super) fn read(expr: &Expr, findings: &mut Findings) -> Parsed {
@@ -156,27 +163,46 @@ impl Defaults {
     }
 
     /// Gives tuples and objects, which the conversion after it turns into what the constraint asks for.
-    fn fill(&self, value: &Value) -> Value {
+    fn fill(&self, value: &Value, room: &Cell<usize>) -> Value {
         let filled = match (self, value.as_slice(), value.as_fields()) {
+            _ if room.get() == 0 => return value.clone(),
             (Self::Elements(_), Some([]), _) => return value.clone(),
-            (Self::Elements(each), Some(items), _) => Value::tuple(items.iter().map(|item| each.fill(item))),
+            (Self::Elements(each), Some(items), _) => Value::tuple(items.iter().map(|item| each.fill(item, room))),
             (Self::Elements(each), _, Some(fields)) if !fields.is_empty() => {
-                Value::object(fields.iter().map(|(name, item)| (name, each.fill(item))))
+                Value::object(fields.iter().map(|(name, item)| (name, each.fill(item, room))))
             }
             (Self::Positions(each), Some(items), _) if each.len() == items.len() => {
-                Value::tuple(each.iter().zip(items).map(|(defaults, item)| defaults.fill(item)))
+                Value::tuple(each.iter().zip(items).map(|(defaults, item)| defaults.fill(item, room)))
             }
             (Self::Attributes(attributes), _, Some(fields)) => {
+                room.set(room.get().saturating_sub(attributes.len() + fields.len()));
                 let mut filled: BTreeMap<_, _> = fields.iter().cloned().collect();
                 for (name, default, inner) in attributes {
                     let given = fields.get(name).filter(|given| !given.is_null() || default.is_none());
-                    filled.extend(given.or(default.as_ref()).map(|item| (name.clone(), inner.fill(item))));
+                    filled.extend(given.or(default.as_ref()).map(|item| (name.clone(), inner.fill(item, room))));
                 }
                 Kind::Object(filled.into_iter().collect()).into()
             }
             _ => return value.clone(),
         };
         filled.marked(value.marks)
+    }
+}
+
+/// How many attributes the objects in `value` have once it is converted, the optional ones filled in.
+fn attribute_count(value: &Value, ty: &Type) -> usize {
+    let items = value.as_slice().unwrap_or_default().iter();
+    match ty {
+        _ if !ty.shape().has_optional => 0,
+        Type::Object(object) => {
+            let given = value.entries().filter_map(|(name, item)| Some(attribute_count(item, object.get(name)?)));
+            object.fields.len() + given.sum::<usize>()
+        }
+        Type::Tuple(types) => items.zip(types.iter()).map(|(item, ty)| attribute_count(item, ty)).sum(),
+        _ => {
+            let members = items.chain(value.entries().map(|(_, item)| item));
+            members.map(|item| attribute_count(item, ty.element().unwrap_or(&Type::Dynamic))).sum()
+        }
     }
 }
 

@@ -175,7 +175,11 @@ impl<'a> Evaluator<'a> {
             }
             fields.push((name, value));
         }
-        if is_known { Value::from(Kind::Object(fields.into_iter().collect())) } else { Value::DYNAMIC }.marked(marks)
+        if is_known {
+            Value::from(Kind::Object(fields.into_iter().collect())).marked(marks)
+        } else {
+            Value::DYNAMIC.marked(marks.only(Marks::ORIGIN))
+        }
     }
 
     /// A string, or an unknown.

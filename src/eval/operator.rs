@@ -1,15 +1,15 @@
 //! Unary and binary operators.
 
 use super::mistakes::{Mode, Proof};
-use super::runtime::weight;
+use super::runtime::{STEP_COST, weight};
 use super::{Evaluator, codes, derived, inherited, inherited_from_bounds, opaque};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::hcl::{BinaryOperator, Expr, UnaryOperator};
 use crate::value::{Marks, Number, Type, Value};
 
-/// Arithmetic beyond 64-bit integers is this much slower than a look at a value.
-const FLOAT_COST: usize = 100;
+/// A result beyond 64-bit integers costs this much, with printing it once.
+const FLOAT_COST: usize = 500;
 
 impl Evaluator<'_> {
     pub(super) fn unary(&mut self, operator: UnaryOperator, operand: &Expr) -> Value {
@@ -78,7 +78,8 @@ impl Evaluator<'_> {
         let Some((a, b)) = left.as_number().zip(right.as_number()) else {
             return unknown_numeric(operator, left, right);
         };
-        if (a.to_i64().is_none() || b.to_i64().is_none()) && !self.afford(FLOAT_COST, span) {
+        let is_small = operator != Divide && a.to_i64().is_some() && b.to_i64().is_some();
+        if !is_small && !self.afford(FLOAT_COST + STEP_COST * (weight(left) + weight(right)), span) {
             return opaque(Type::Dynamic);
         }
         let result = match operator {

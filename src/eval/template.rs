@@ -83,9 +83,6 @@ impl Evaluator<'_> {
                 .with_help(help)
         };
         rendered.marks |= inherited(&value);
-        if !self.afford(value.as_number().map_or(0, |number| number.printing_cost()), expr.span) {
-            return rendered.make_unknown(Marks::OPAQUE);
-        }
         match (&value.kind, convert(&value, &Type::String)) {
             (Kind::Unknown(_), converted) => {
                 if converted.is_err() {
@@ -126,7 +123,8 @@ impl Evaluator<'_> {
             let mut unused = Rendered { is_unknown: true, ..Rendered::default() };
             self.rehearse(clause, &collection, |this| this.render(body, span, &mut unused));
         }
-        rendered.marks |= inherited_from_bounds(&collection);
+        let kept = if collection.is_unknown() { Marks::ORIGIN } else { Marks::ALL };
+        rendered.marks |= inherited_from_bounds(&collection).only(kept);
         rendered.is_unknown |= collection.is_unknown();
         let round = |this: &mut Self| {
             this.render(body, span, rendered);

@@ -40,6 +40,7 @@ impl Evaluator<'_> {
     pub(super) fn traverse(&mut self, mut value: Value, root: Option<&Ident>, steps: &[Step], used: usize) -> Value {
         for (position, step) in steps.iter().enumerate().skip(used) {
             let route = Route { root, steps: &steps[..position] };
+            let failures = self.failures;
             value = match step {
                 Step::Attribute(name) => self.attribute(&value, name, route).marked(inherited(&value)),
                 Step::Index(key, span) => {
@@ -52,6 +53,9 @@ impl Evaluator<'_> {
                 }
                 Step::Splat(each, span) => self.splat(&value, each, *span, route).marked(inherited_from_bounds(&value)),
             };
+            if self.failures > failures {
+                value = Value::DYNAMIC;
+            }
         }
         value
     }
@@ -138,11 +142,7 @@ impl Evaluator<'_> {
         if !self.afford(length * (1 + each.len()) * STEP_COST, span) {
             return opaque(Type::Dynamic);
         }
-        let outer = self.is_hushed;
-        self.is_hushed |= source.marks.has(Marks::SECRET);
-        let result = self.splat_members(source, each, span, route);
-        self.is_hushed = outer;
-        result.unwrap_or(Value::DYNAMIC)
+        self.over(source, |this| this.splat_members(source, each, span, route)).unwrap_or(Value::DYNAMIC)
     }
 
     /// `None` after a mistake.

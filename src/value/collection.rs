@@ -49,7 +49,8 @@ impl Value {
                 Summary { has_unknown: self.is_unknown(), ..Summary::default() }.covering(ty)
             }
             Kind::String(text) => Summary { weight: 1 + text_weight(text), ..Summary::default() },
-            Kind::Bool(_) | Kind::Number(_) => Summary { weight: 1, ..Summary::default() },
+            Kind::Number(number) => Summary { weight: number.weight(), ..Summary::default() },
+            Kind::Bool(_) => Summary { weight: 1, ..Summary::default() },
         };
         Summary { marks: inner.marks | self.marks, ..inner }
     }

@@ -1,6 +1,7 @@
 //! Conversion of values, by Terraform's rules.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use smol_str::{SmolStr, ToSmolStr};
@@ -171,7 +172,13 @@ fn settle(items: &mut [Value], to: &Type) -> Result<Option<Type>, ConversionErro
         // A bare null can stand beside primitives in a list or a set, and beside anything in a map.
         let is_bare_null = |item: &Value| item.is_untyped() && item.is_null() && !item.marks.has(Marks::OPAQUE);
         let takes_no_null = matches!(to, Type::List(want) | Type::Set(want) if want.is_dynamic());
-        if takes_no_null && matches!(element, Type::Object(_) | Type::Tuple(_)) && items.iter().any(is_bare_null) {
+        let is_one_kind = || types.iter().all(|ty| discriminant(ty) == discriminant(&types[0]));
+        if takes_no_null
+            && !element.is_primitive()
+            && !element.is_dynamic()
+            && items.iter().any(is_bare_null)
+            && is_one_kind()
+        {
             return Err(ConversionError::mixed(to));
         }
         let is_settled = types.iter().all(|ty| *ty == element);

@@ -139,7 +139,10 @@ fn walk(call: &Invocation, folder: &Path, prefix: &str, depth: usize, names: &mu
         }
     }
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().take_while(|_| depth > 0);
-    for entry in entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())) {
+    // A walk from the repository's root passes over git's own folder.
+    for entry in
+        entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()) && entry.file_name() != ".git")
+    {
         walk(call, &entry.path(), &(name_of(&entry.path()) + "/"), depth - 1, names)?;
     }
     Ok(())

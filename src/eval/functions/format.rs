@@ -9,6 +9,7 @@ use super::json::to_json;
 use super::text::{character_count, characters};
 use super::{Failure, Invocation, Outcome, wrong};
 use crate::eval::derived;
+use crate::eval::runtime::weight;
 use crate::value::{Kind, Marks, Number, Type, Value, convert};
 
 /// The real tools take any precision, but the digits past this are all zeros.
@@ -73,9 +74,7 @@ fn render(call: &Invocation, values: &[Value]) -> Outcome {
         let value = values.get(position).ok_or_else(missing)?;
         (next, used) = (position + 1, used.max(position + 1));
         call.reserve_text(result.len().saturating_add(verb.width))?;
-        call.charge(
-            value.as_number().map_or(0, Number::printing_cost) + verb.precision.unwrap_or(0).min(MAX_PRECISION),
-        )?;
+        call.charge(weight(value) + verb.precision.unwrap_or(0).min(MAX_PRECISION))?;
         result.push_str(&verb.apply(value, position + 1)?);
     }
     if used < values.len() {

@@ -97,6 +97,10 @@ fn read_value(call: &Invocation, raw: &RawValue, depth: usize) -> Outcome {
         Some(b'"') => Value::text(&serde_json::from_str::<String>(text).map_err(odd)?),
         Some(b't' | b'f') => (text == "true").into(),
         Some(b'n') => Value::NULL,
-        _ => Number::parse(text).ok_or(Failure::NotComputed)?.into(),
+        _ => {
+            let number = Number::parse(text).ok_or(Failure::NotComputed)?;
+            call.charge(8 * number.weight() as usize)?;
+            number.into()
+        }
     })
 }

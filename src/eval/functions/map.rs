@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 
 use super::collection::element_type;
 use super::{Failure, Invocation, Outcome, string_list, wrong};
+use crate::eval::runtime::weight;
 use crate::value::{Kind, Marks, Type, Value, unify};
 
 const MAPPING: &str = "a map or object";
@@ -41,6 +42,9 @@ pub(super) fn lookup(call: &mut Invocation) -> Outcome {
     }
     if call.arguments.len() > 3 {
         return Err(Failure::WrongType(Some(3), "it takes a map, a key and at most one default".into()));
+    }
+    if !matches!(source.kind, Kind::Object(_)) {
+        call.charge(call.arguments.get(2).map_or(0, weight))?;
     }
     let missing = |key: &str| wrong(1, format!("there is no key {key:?}, and no default is given"));
     let default = match &source.kind {

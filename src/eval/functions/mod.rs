@@ -18,6 +18,8 @@ mod time;
 mod yaml_decode;
 mod yaml_encode;
 
+use std::borrow::Cow;
+
 #[cfg(any(test, feature = "internals"))]
 pub(super) use json::to_json;
 pub(super) use table::{find, names};
@@ -92,17 +94,18 @@ pub(super) enum Failure {
     /// Not computed, for a reason that the user should hear.
     Unchecked(&'static str),
     /// An argument looks wrong, but the real tools may accept it.
-    Doubt(usize, String),
+    Doubt(usize, Cow<'static, str>),
     /// The argument, if one is to blame, and a reason that quotes no value.
     WrongType(Option<usize>, String),
-    /// As `WrongType`, but the reason may quote values.
-    WrongValue(Option<usize>, String),
+    /// As `WrongType`, but a reason that is not static may quote values.
+    WrongValue(Option<usize>, Cow<'static, str>),
+    /// The first error in a template, which is safe to show.
     InTemplate(Box<Diagnostic>),
 }
 
 type Outcome<T = Value> = Result<T, Failure>;
 
-fn wrong(argument: usize, reason: impl Into<String>) -> Failure {
+fn wrong(argument: usize, reason: impl Into<Cow<'static, str>>) -> Failure {
     Failure::WrongValue(Some(argument), reason.into())
 }
 

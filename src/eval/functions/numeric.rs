@@ -13,7 +13,8 @@ pub(super) fn signum(call: &mut Invocation) -> Outcome {
 }
 
 pub(super) fn log(call: &mut Invocation) -> Outcome {
-    from_float(float(call, 0)?.ln() / float(call, 1)?.ln())
+    // The system's logarithm may differ from Go's in the last digit, and `ceil` would show that.
+    from_float(libm::log(float(call, 0)?) / libm::log(float(call, 1)?))
 }
 
 pub(super) fn pow(call: &mut Invocation) -> Outcome {
@@ -96,10 +97,14 @@ pub(super) fn range(call: &mut Invocation) -> Outcome {
     if if step.is_negative() { *end > next } else { *end < next } {
         return Err(wrong(1, "the step leads away from this end"));
     }
+    call.charge(if numbers.iter().all(|number| number.to_i64().is_some()) { 0 } else { 20 * MAX_RANGE })?;
     let mut items = Vec::new();
     while if step.is_negative() { next > *end } else { next < *end } {
         if items.len() == MAX_RANGE {
-            return Err(Failure::WrongValue(None, format!("the range would have more than {MAX_RANGE} elements")));
+            return Err(Failure::WrongValue(
+                None,
+                format!("the range would have more than {MAX_RANGE} elements").into(),
+            ));
         }
         let following = next.add(&step).ok_or(Failure::NotComputed)?;
         items.push(std::mem::replace(&mut next, following).into());

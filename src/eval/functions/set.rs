@@ -77,7 +77,10 @@ pub(super) fn setproduct(call: &mut Invocation) -> Outcome {
 fn factor(call: &Invocation, index: usize) -> Outcome {
     match call[index].ty() {
         Type::List(_) | Type::Set(_) => Ok(call[index].clone()),
-        Type::Tuple(_) => call.converted(index, &Type::list(Type::Dynamic)),
+        ty @ Type::Tuple(_) => {
+            let list = call.converted(index, &Type::list(Type::Dynamic));
+            list.map_err(|failure| if ty.shape().has_dynamic { Failure::NotComputed } else { failure })
+        }
         _ => Err(call.wrong_type(index, "a list, set or tuple")),
     }
 }

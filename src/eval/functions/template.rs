@@ -13,13 +13,27 @@ use crate::syntax::hcl::{self, Expr, Ident, Reference};
 use crate::value::{Marks, Value};
 
 pub(super) fn templatefile(call: &mut Invocation) -> Outcome {
-    let file = file::source(call)?;
-    render(call, &file, !call[0].marks.has(Marks::SECRET))
+    with_secrecy(call, |call| {
+        let file = file::source(call)?;
+        render(call, &file, call.may_quote)
+    })
 }
 
 pub(super) fn templatestring(call: &mut Invocation) -> Outcome {
-    let file = Sources::new().add("", call.text(0)?);
-    render(call, &file, false)
+    with_secrecy(call, |call| {
+        let file = Sources::new().add("", call.text(0)?);
+        render(call, &file, false)
+    })
+}
+
+/// Any secret variable marks the result. The variables keep their own marks, so only a secret template mutes messages.
+fn with_secrecy(call: &mut Invocation, body: fn(&mut Invocation) -> Outcome) -> Outcome {
+    call.may_quote = call.evaluator.may_quote(&call[0]);
+    let secret = call[1].deep_marks().only(Marks::SECRET);
+    if call.has_unknown() {
+        return Ok(Value::DYNAMIC.marked(secret));
+    }
+    Ok(body(call)?.marked(secret | call[0].marks.only(Marks::SECRET)))
 }
 
 /// `is_showable` says that findings may point into `file`.
@@ -34,7 +48,7 @@ fn render(call: &mut Invocation, file: &SourceFile, is_showable: bool) -> Outcom
     call.charge(file.text().len() / 4)?;
     let mut findings = Findings::default();
     let template = hcl::parse_template(file, &mut findings);
-    let is_hushed = !call.may_quote;
+    let is_hushed = !call.may_quote || variables.marks.has(Marks::SECRET);
     if !findings.has_errors() {
         check_variables(&template, &variables, &mut findings);
     }
@@ -56,6 +70,9 @@ fn render(call: &mut Invocation, file: &SourceFile, is_showable: bool) -> Outcom
     }
     call.evaluator.findings.append(findings);
     match error {
+        Some(_) if !call.may_quote => {
+            Err(super::wrong(0, "the template has a mistake, which would show a sensitive value"))
+        }
         Some(error) => {
             Err(Failure::InTemplate(Box::new(Diagnostic { span: error.span.filter(|_| is_showable), ..error })))
         }
@@ -74,7 +91,8 @@ fn check_variables(template: &Expr, variables: &Value, findings: &mut Findings) 
             let error = Diagnostic::error(codes::INVALID_CALL, message).at(root.span);
             let error = error
                 .with_help(format!("add it to the second argument, or write `$${{{}}}` for plain text", root.name));
-            findings.push(error.suggesting(nearest(&root.name, variables.entries().map(|(name, _)| name)), None));
+            let given = variables.entries().map(|(name, _)| name).filter(|_| !variables.marks.has(Marks::SECRET));
+            findings.push(error.suggesting(nearest(&root.name, given), None));
         }
     });
 }

@@ -37,7 +37,7 @@ struct Reader<'t, 'c, 'a> {
 impl<'t> Reader<'t, '_, '_> {
     fn next(&mut self) -> Outcome<Event<'t>> {
         let (event, _) = self.parser.next_event().ok_or(Failure::NotComputed)?.map_err(|error| {
-            Failure::Doubt(0, format!("line {} is not valid YAML: {}", error.marker().line(), error.info()))
+            Failure::Doubt(0, format!("line {} is not valid YAML: {}", error.marker().line(), error.info()).into())
         })?;
         Ok(event)
     }
@@ -59,7 +59,7 @@ impl<'t> Reader<'t, '_, '_> {
             Event::MappingStart { .. } => self.mapping(depth + 1)?,
             _ => return Err(Failure::NotComputed),
         };
-        self.weight += if matches!(event, Event::Alias { .. }) { weight(&value) } else { 1 };
+        self.weight += if matches!(event, Event::Alias { .. } | Event::Scalar { .. }) { weight(&value) } else { 1 };
         self.call.reserve(self.weight)?;
         self.anchors.extend(event.anchor_id().map(|id| (id, value.clone())));
         Ok(value)

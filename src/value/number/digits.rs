@@ -9,9 +9,9 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use super::{Form, MAX_DIGITS, Number, magnitude, ratio};
 
 impl Number {
-    /// Roughly how many times slower it is to print than a small integer.
-    pub fn printing_cost(&self) -> usize {
-        if let Form::Large(float) = &self.form { 500 + 2 * magnitude(float).unsigned_abs() } else { 1 }
+    /// Its share in a value's weight, which grows with the digits that it may print.
+    pub fn weight(&self) -> u32 {
+        if let Form::Large(large) = &self.form { 10 + magnitude(&large.float).unsigned_abs() as u32 / 16 } else { 1 }
     }
 
     /// The magnitude times ten to the power `tens`, rounded half to even. Zero for an infinity.
@@ -42,20 +42,27 @@ impl Number {
 
     /// The fewest significant digits that read back as this number, as [`Self::significant_digits`] gives them.
     pub fn shortest_digits(&self) -> (String, isize) {
+        match &self.form {
+            Form::Large(large) => large.digits.get_or_init(|| self.find_shortest_digits()).clone(),
+            _ => self.find_shortest_digits(),
+        }
+    }
+
+    fn find_shortest_digits(&self) -> (String, isize) {
         let unsigned = self.abs();
         let (mut low, mut high) = (1, MAX_DIGITS);
         while low < high {
             let count = (low + high) / 2;
             let (digits, power) = self.significant_digits(count);
-            if Self::scaled(digits.parse().unwrap_or(IBig::ZERO), 0, power + 1 - count as isize, self.precision)
-                == unsigned
-            {
-                high = count;
+            let tens = power + 1 - count as isize;
+            if Self::scaled(digits.parse().unwrap_or(IBig::ZERO), 0, tens, self.precision) == unsigned {
+                // Trailing zeros add nothing, which cuts the search short for the numbers that people write.
+                high = digits.trim_end_matches('0').len().max(1);
             } else {
                 low = count + 1;
             }
         }
-        self.significant_digits(low)
+        self.significant_digits(high)
     }
 }
 

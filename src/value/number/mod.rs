@@ -1,7 +1,7 @@
 //! Numbers: 64-bit integers, and beyond them binary floats of up to 512 bits.
 
 use std::cmp::Ordering;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dashu_float::round::mode::HalfEven;
 use dashu_float::{Context, FBig, Repr};
@@ -33,8 +33,15 @@ pub(crate) struct Number {
 #[derive(Clone, Debug)]
 enum Form {
     Small(i64),
-    Large(Arc<Float>),
+    Large(Arc<Large>),
     Infinite,
+}
+
+#[derive(Debug)]
+struct Large {
+    float: Float,
+    /// Finding the shortest digits is slow.
+    digits: OnceLock<(String, isize)>,
 }
 
 impl From<i64> for Number {
@@ -102,7 +109,7 @@ impl Number {
     pub fn is_whole(&self) -> bool {
         match &self.form {
             Form::Small(_) => true,
-            Form::Large(float) => float.repr().is_int(),
+            Form::Large(large) => large.float.repr().is_int(),
             Form::Infinite => false,
         }
     }
@@ -128,7 +135,7 @@ impl Number {
     pub fn to_f64(&self) -> f64 {
         let value = match &self.form {
             Form::Small(value) => *value as f64,
-            Form::Large(float) => float.to_f64().value(),
+            Form::Large(large) => large.float.to_f64().value(),
             Form::Infinite => f64::INFINITY,
         };
         value.copysign(if self.has_minus { -1.0 } else { 1.0 })
@@ -257,7 +264,7 @@ impl Number {
         {
             Form::Small(small)
         } else {
-            Form::Large(Arc::new(float))
+            Form::Large(Arc::new(Large { float, digits: OnceLock::new() }))
         };
         Self { form, precision, has_minus }
     }
@@ -265,7 +272,7 @@ impl Number {
     fn float(&self) -> Option<Float> {
         match &self.form {
             Form::Small(value) => Some(Float::from(*value)),
-            Form::Large(float) => Some(Float::clone(float)),
+            Form::Large(large) => Some(large.float.clone()),
             Form::Infinite => None,
         }
     }
