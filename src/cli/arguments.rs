@@ -10,7 +10,7 @@ use crate::report::Format;
 
 /// Checks Terraform, OpenTofu and CloudFormation configuration against typed provider schemas, offline
 #[derive(clap::Parser)]
-#[command(name = "terravet", version, max_term_width = 110, args_override_self = true)]
+#[command(name = "terravet", bin_name = "terravet", version, max_term_width = 110, args_override_self = true)]
 #[command(after_help = "Exit code: 0 no errors, 1 errors in the input, 2 the run could not be done.")]
 pub(super) struct Cli {
     #[command(subcommand)]

@@ -143,8 +143,17 @@ impl<'a> Report<'a> {
         if let warnings @ 1.. = self.count_of(Severity::Warning) {
             found = format!("{found}, {}", count(warnings, "warning"));
         }
-        let failure = if self.has_failed { " Part of the run could not be done." } else { "" };
-        format!("Checked {}{}: {found}.{failure}", count(self.findings.resources_checked(), "resource"), self.scope)
+        let mut summary =
+            format!("Checked {}{}: {found}.", count(self.findings.resources_checked(), "resource"), self.scope);
+        let kinds = self.findings.unchecked.chunk_by(|a, b| a.kind == b.kind);
+        let unchecked: Vec<_> = kinds.map(|alike| count(alike.len(), kind_name(alike[0].kind))).collect();
+        if !unchecked.is_empty() {
+            summary += &format!(" Not checked: {}.", unchecked.join(", "));
+        }
+        if self.has_failed {
+            summary += " Part of the run could not be done.";
+        }
+        summary
     }
 
     fn count_of(&self, severity: Severity) -> usize {

@@ -27,7 +27,7 @@ fn text_shows_the_place_and_the_next_step() {
     Checked 1 resource: 1 error.
     ");
     let text = output(WITH_UNCHECKED, "text").stdout;
-    assert!(text.contains("Not checked:\n  module"), "{text}");
+    assert!(text.contains("Not checked:\n  module") && text.ends_with("1 error. Not checked: 1 module.\n"), "{text}");
 }
 
 #[test]

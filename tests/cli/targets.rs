@@ -84,3 +84,14 @@ fn a_loop_of_links_is_not_followed() {
     std::os::unix::fs::symlink(".", project.root().join("again")).unwrap();
     assert_eq!(project.run("validate -r").stdout, "Checked 1 resource: no errors.\n");
 }
+
+#[cfg(unix)]
+#[rstest]
+fn an_ignore_file_that_leads_to_a_device_is_refused(#[values(".gitignore", "envs/b/.ignore")] name: &str) {
+    let project = repository();
+    let link = project.write(name, "").root().join(name);
+    std::fs::remove_file(&link).unwrap();
+    std::os::unix::fs::symlink("/dev/null", link).unwrap();
+    let run = project.run("validate -r envs");
+    assert!(run.code == 2 && run.stderr.contains(name), "{run:?}");
+}

@@ -8,11 +8,10 @@ use ignore::gitignore::GitignoreBuilder;
 use super::{Exclusions, Settings};
 use crate::cli::explain::{all_codes, code_named};
 use crate::cli::{Rejected, codes, repository};
+use crate::config::{self, Variables};
 use crate::diagnostic::{Diagnostic, Findings, Severity};
-use crate::report::relative_to;
-use crate::schema::{
-    Attribute, Content, Entry, Form, ItemCount, Member, Node, Origin, Policy, Presence, Rule, Schema, SchemaMap, Shape,
-};
+use crate::report::{relative_name, relative_to};
+use crate::schema::{Attribute, Form, ItemCount, Node, Policy, Presence, Rule, Schema, SchemaMap, Shape};
 use crate::source::{Sources, Span, normalize};
 use crate::syntax::hcl::{self, Body, ExprKind};
 use crate::{eval, schema};
@@ -30,8 +29,13 @@ pub(super) fn settings(sources: &Sources, working_folder: &Path, path: &Path) ->
     let body = hcl::parse(&file, &mut findings);
     check_version(&body, &mut findings);
     if !findings.has_errors() {
-        let entry = constant_entry(&body, file.span(0..0), &mut findings);
-        schema::validate(&settings_schema(), &entry, "the settings", Policy::Weak, &mut findings);
+        check_constant(&body, &mut findings);
+    }
+    if !findings.has_errors() {
+        let schema = settings_schema();
+        let entry =
+            config::evaluate(&body, file.span(0..0), Some(&schema.root), &Variables::new(), sources, &mut findings);
+        schema::validate(&schema, &entry, &relative_name(path), Policy::Weak, &mut findings);
     }
     if !findings.has_errors() {
         let folder = normalize(&working_folder.join(path).join(".."));
@@ -58,19 +62,15 @@ fn check_version(body: &Body, findings: &mut Findings) {
     }
 }
 
-fn constant_entry(body: &Body, header: Span, findings: &mut Findings) -> Entry {
-    let entry = |content, span| Entry { content, span: Some(span), origin: Origin::Literal };
-    let member = |name: &hcl::Ident, entry| Member { name: name.name.clone(), name_span: Some(name.span), entry };
-    let mut members = Vec::new();
+/// The validator would take a block for an object, and a reference for a value that is not known yet.
+fn check_constant(body: &Body, findings: &mut Findings) {
     for attribute in &body.attributes {
-        let value = eval::constant(&attribute.value, findings);
-        members.push(member(&attribute.name, entry(Content::Value(value), attribute.value.span)));
+        eval::constant(&attribute.value, findings);
     }
     for block in &body.blocks {
         let finding = Diagnostic::error(codes::INVALID_SETTING, "a setting is written as an argument, not as a block");
         findings.push(finding.at(block.header).with_help("write `NAME = VALUE`"));
     }
-    entry(Content::Object(members), header)
 }
 
 fn settings_schema() -> Schema {

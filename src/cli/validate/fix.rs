@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::check::{Outcome, Run};
 use super::draft::Draft;
 use super::targets::parent;
-use super::walk::TOOL_FOLDERS;
+use super::walk::is_tool_folder;
 use crate::cli::{repository, write_atomically};
 use crate::diagnostic::{Diagnostic, Edit, Findings};
 use crate::provider::Catalog;
@@ -89,11 +89,7 @@ fn choose<'a>(state: &'a State, refused: &FxHashSet<usize>, roots: &[Option<Path
 
 /// Not a downloaded module, not a file that its owner protects, and not one that a link or a call finds elsewhere.
 fn is_editable(path: &Path, roots: &[Option<PathBuf>]) -> bool {
-    let data_folder = std::env::var_os("TF_DATA_DIR").map(PathBuf::from);
-    let is_of_a_tool = |name| {
-        TOOL_FOLDERS.iter().any(|tool| name == *tool) || data_folder.as_deref().and_then(Path::file_name) == Some(name)
-    };
-    !Path::new(&relative_name(path)).iter().any(is_of_a_tool)
+    !Path::new(&relative_name(path)).iter().any(is_tool_folder)
         && path.metadata().is_ok_and(|metadata| metadata.is_file() && !metadata.permissions().readonly())
         && roots.iter().any(|root| root.as_ref().is_none_or(|root| repository::holds(root, path)))
 }

@@ -90,8 +90,9 @@ impl Search<'_> {
         }
         let found = match (is_folder, self.args.recursive) {
             (true, true) => {
+                let failed_before = self.failures.len();
                 let found = self.walk(path)?;
-                if found.is_empty() && !self.args.skip_unrelated {
+                if found.is_empty() && self.failures.len() == failed_before && !self.args.skip_unrelated {
                     self.failures.push(anyhow::anyhow!("there is no module or template under {}", path.display()));
                 }
                 self.targets.extend(found);

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, LazyLock, mpsc};
 
 use anyhow::anyhow;
 use ignore::{DirEntry, WalkBuilder, WalkState};
@@ -14,31 +14,33 @@ use crate::cloudformation::{has_template_extension, is_template};
 use crate::source::{MAX_FILE_BYTES, ReadError, normalize, read_regular_file};
 use crate::terraform::is_configuration_file;
 
-/// Folders that tools fill, with copies of modules among other things.
-pub(super) const TOOL_FOLDERS: [&str; 4] = [".git", ".terraform", ".terragrunt-cache", "node_modules"];
+const MAX_IGNORE_FILE_BYTES: u64 = 1 << 20;
 
 /// What lies under `root` and is neither ignored nor excluded, sorted. Links are not followed.
 pub(super) fn below(root: &Path, settings: &Arc<Settings>, failures: &mut Vec<anyhow::Error>) -> Vec<(PathBuf, Kind)> {
-    let is_in_repository = repository::root_above(root).is_some();
-    // Whoever names an excluded folder wants it checked.
-    let settings = (!settings.excludes_all_of(root, true)).then(|| Arc::clone(settings));
-    let data_folder =
-        std::env::var_os("TF_DATA_DIR").and_then(|path| Path::new(&path).file_name().map(OsStr::to_owned));
-    let is_wanted = move |entry: &DirEntry| {
-        let (name, is_folder) = (entry.file_name(), is_folder(entry));
-        let is_of_a_tool = TOOL_FOLDERS.iter().any(|tool| name == *tool) || data_folder.as_deref() == Some(name);
-        !(is_folder && is_of_a_tool || settings.as_ref().is_some_and(|found| found.excludes(entry.path(), is_folder)))
-    };
+    let checkout = repository::root_above(root);
+    let bounds = checkout.clone().unwrap_or_else(|| root.to_owned());
+    let start = std::path::absolute(root).map_or_else(|_| root.to_owned(), |root| normalize(&root));
+    let above =
+        start.ancestors().skip(1).take_while(|folder| checkout.as_ref().is_some_and(|top| folder.starts_with(top)));
+    if let Some(fault) = [root].into_iter().chain(above).find_map(|folder| faulty_ignore_file(folder, &bounds)) {
+        failures.push(anyhow!(fault));
+        return Vec::new();
+    }
+    let (sender, receiver) = mpsc::channel();
+    let (is_wanted, faults) = (wanted(root, settings), sender.clone());
     let walker = WalkBuilder::new(root)
         .hidden(false)
         // A user's own ignore file would make the result differ from one machine to the next.
         .git_global(false)
-        .require_git(is_in_repository)
-        .parents(is_in_repository)
-        .filter_entry(is_wanted)
+        .require_git(checkout.is_some())
+        .parents(checkout.is_some())
+        .filter_entry(move |entry| {
+            let fault = || is_folder(entry).then(|| faulty_ignore_file(entry.path(), &bounds)).flatten();
+            is_wanted(entry) && fault().map(|fault| faults.send(Err(fault))).is_none()
+        })
         .threads(threads::count())
         .build_parallel();
-    let (sender, receiver) = mpsc::channel();
     walker.run(|| {
         let sender = sender.clone();
         Box::new(move |entry| {
@@ -58,6 +60,38 @@ pub(super) fn below(root: &Path, settings: &Arc<Settings>, failures: &mut Vec<an
     all.sort_unstable();
     all.dedup();
     all.into_iter().filter_map(|found| found.map_err(|cause| failures.push(anyhow!(cause))).ok()).collect()
+}
+
+fn wanted(root: &Path, settings: &Arc<Settings>) -> impl Fn(&DirEntry) -> bool + Send + Sync + use<> {
+    // Whoever names an excluded folder wants it checked.
+    let settings = (!settings.excludes_all_of(root, true)).then(|| Arc::clone(settings));
+    move |entry| {
+        let is_excluded = settings.as_ref().is_some_and(|settings| settings.excludes(entry.path(), is_folder(entry)));
+        !(is_excluded || is_folder(entry) && is_tool_folder(entry.file_name()))
+    }
+}
+
+/// Whether tools fill a folder of this name, with copies of modules among other things.
+pub(super) fn is_tool_folder(name: &OsStr) -> bool {
+    static DATA_FOLDER: LazyLock<Option<PathBuf>> =
+        LazyLock::new(|| std::env::var_os("TF_DATA_DIR").map(PathBuf::from));
+    [".git", ".terraform", ".terragrunt-cache", "node_modules"].iter().any(|known| name == *known)
+        || DATA_FOLDER.as_deref().and_then(Path::file_name) == Some(name)
+}
+
+/// The walker reads ignore files to their end, and a link to a device has none.
+fn faulty_ignore_file(folder: &Path, bounds: &Path) -> Option<String> {
+    [".gitignore", ".ignore"].into_iter().map(|name| folder.join(name)).find_map(|file| {
+        let is_link = file.symlink_metadata().ok()?.is_symlink();
+        let metadata = file.metadata().ok().filter(|metadata| !metadata.is_dir())?;
+        let is_sound = metadata.is_file()
+            && metadata.len() <= MAX_IGNORE_FILE_BYTES
+            && (!is_link || repository::holds(bounds, &file));
+        let limit = MAX_IGNORE_FILE_BYTES >> 20;
+        (!is_sound).then(|| {
+            format!("{} is not a regular file of the repository within the limit of {limit} MiB", file.display())
+        })
+    })
 }
 
 fn is_folder(entry: &DirEntry) -> bool {
