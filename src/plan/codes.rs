@@ -106,7 +106,7 @@ crate::diagnostic::codes! {
         bad: plan!("\"complete\": false"),
         good: plan!("\"complete\": true"),
     }
-    FAILED_CHECK = "failed-check" {
+    FAILED_CHECK = "plan-check-failed" {
         why: "A check block or a condition of the configuration fails. A check block does not stop a plan, \
               so its failure is easy to miss.",
         command: "gate plan.json",

@@ -5,6 +5,7 @@ use crate::diagnostic::Findings;
 use crate::source::{SourceFile, Sources, Span};
 
 /// Parses native syntax and drops the tree.
+#[cfg(feature = "internals")]
 pub fn parse(file: &SourceFile) -> Findings {
     let mut findings = Findings::default();
     std::hint::black_box(hcl::parse(file, &mut findings));
@@ -12,6 +13,7 @@ pub fn parse(file: &SourceFile) -> Findings {
 }
 
 /// Parses JSON syntax and drops the tree.
+#[cfg(feature = "internals")]
 pub fn parse_json(file: &SourceFile) -> Findings {
     let mut findings = Findings::default();
     std::hint::black_box(hcl::parse_json(file, &mut findings));

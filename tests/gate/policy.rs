@@ -48,10 +48,10 @@ const DESTROY: &str = "error destroy";
 #[case("moved.terraform", "defaults { replace = \"deny\" }\ndefaults { destroy = \"allow\" }", "", &[DESTROY])]
 #[case("create.tofu", "defaults { create = \"deny\" }\nallow \"a\" { types = [\"random_pet\"] }", "", &["error policy-rule"])]
 #[case("drift.tofu", r#"defaults { drift = "allow" }"#, "", &[])]
-#[case("create.tofu", "defaults { undecided = \"deny\" }\ndeny \"a\" { condition = after.length > 2 || after.id == \"\" }", "",
+#[case("create.tofu", "defaults { undecided = \"deny\" }\ndeny \"a\" { condition = after.id == \"\" }", "",
     &["error undecided"; 2])]
 #[case("failed-check.tofu", "defaults { undecided = \"deny\" }\nwarn \"a\" { condition = after.id == \"\" }", "",
-    &["warning failed-check", "warning undecided"])]
+    &["warning plan-check-failed", "warning undecided"])]
 #[case("no-op.terraform", "deny \"a\" {\nactions = [\"no-op\"]\ncondition = after.input.absent\n}", "", &["error rule-failed"])]
 #[case("replace.tofu", r#"limit "a" { max = 4 }"#, "--max-destroy 9", &[])]
 #[case("replace.tofu", r#"limit "a" { max = 3 }"#, "--max-destroy 9", &["error too-many-changes"])]

@@ -19,7 +19,7 @@ const DESTROY: &str = "error destroy";
 #[case("targeted.terraform", 0, "1 to update", &["warning incomplete-plan"])]
 #[case("errored.tofu", 0, "1 to create", &["error errored-plan"])]
 #[case("errored.terraform", 0, "1 to create", &["error errored-plan"])]
-#[case("failed-check.tofu", 0, "1 to create", &["warning failed-check"])]
+#[case("failed-check.tofu", 0, "1 to create", &["warning plan-check-failed"])]
 #[case("modules.tofu", 1, "1 to create, 1 to update, 1 to delete", &[DESTROY])]
 #[case("secrets.tofu", 2, "1 to update, 2 to replace", &[DESTROY; 2])]
 #[case("secrets.terraform", 2, "1 to update, 2 to replace", &[DESTROY; 2])]

@@ -195,11 +195,7 @@ impl Checker {
                 }
                 object.get(key).cloned().unwrap_or(Type::Dynamic)
             }
-            ("flatten", Some(nested), _) => {
-                let levels =
-                    std::iter::successors(Some(nested), |ty| ty.element().filter(|_| !matches!(ty, Type::Map(_))));
-                levels.skip(1).last().map_or(Type::Dynamic, |element| Type::list(element.clone()))
-            }
+            ("flatten", Some(nested), _) => Type::list(flattened(nested)),
             (_, Some(first), _) if KEEP_TYPE.contains(&name) && !first.is_primitive() && !call.expands_last => {
                 first.clone()
             }
@@ -242,10 +238,27 @@ impl Checker {
         work: impl FnOnce(&mut Self, &mut Evaluator<'_>) -> T,
     ) -> T {
         let collection = self.expr(&clause.collection, evaluator);
-        let element = Value::unknown(collection.element().cloned().unwrap_or(Type::Dynamic));
+        let element = Value::unknown(match &collection {
+            Type::Tuple(elements) => common(elements.iter().cloned()),
+            _ => collection.element().cloned().unwrap_or(Type::Dynamic),
+        });
         let key_name = clause.key_name.as_ref().unwrap_or(&clause.value_name);
         evaluator.with_binding(key_name.name.clone(), Value::DYNAMIC, |evaluator| {
             evaluator.with_binding(clause.value_name.name.clone(), element, |evaluator| work(self, evaluator))
         })
     }
+}
+
+/// The type of the elements that `flatten` gives.
+fn flattened(ty: &Type) -> Type {
+    match ty {
+        Type::List(element) | Type::Set(element) => flattened(element),
+        Type::Tuple(elements) => common(elements.iter().map(flattened)),
+        _ => ty.clone(),
+    }
+}
+
+/// The type that all have, if there is one.
+fn common(types: impl Iterator<Item = Type>) -> Type {
+    types.reduce(|first, next| if first == next { first } else { Type::Dynamic }).unwrap_or(Type::Dynamic)
 }

@@ -35,6 +35,7 @@ impl Parser<'_> {
                 body.is_damaged = true;
                 self.depth = depth;
                 is_open = self.recover(start, block_start);
+                self.cover_skipped_text(body, start);
             }
         }
         drop_repeats(&mut body.attributes, |error| self.report(error));
@@ -46,14 +47,21 @@ impl Parser<'_> {
             return Err(self.not_an_item());
         }
         let name = self.advance();
-        if !self.at(Kind::Assign) {
-            return self.block(name, body);
+        match self.token.kind {
+            Kind::Assign => self.attribute(name, body, false),
+            Kind::Colon => {
+                let stop = self.expected_with_help("`=`", "write `name = value`; only an object takes `:`");
+                let value = self.lexer.blanks_end(self.token.end);
+                body.attributes.push(Attribute { name: self.ident(name), value: self.invalid(value..value) });
+                Err(stop)
+            }
+            _ => self.block(name, body),
         }
-        self.attribute(name, body, false)
     }
 
     fn attribute(&mut self, name: Token, body: &mut Body, is_in_one_line_block: bool) -> Parsed<()> {
-        let assign = self.advance();
+        self.advance();
+        let start = self.token.start;
         self.height = self.depth;
         let ended = self.expression().and_then(|value| match self.token.kind {
             Kind::Newline | Kind::End if !is_in_one_line_block => Ok(value),
@@ -63,7 +71,7 @@ impl Parser<'_> {
         // The name stays, so that nobody calls it missing or undefined.
         let (value, outcome) = match ended {
             Ok(value) => (value, Ok(())),
-            Err(stop) => (self.invalid(assign.end..self.token.start.max(assign.end)), Err(stop)),
+            Err(stop) => (self.invalid(start..start), Err(stop)),
         };
         body.attributes.push(Attribute { name: self.ident(name), value });
         outcome

@@ -5,7 +5,7 @@
 use super::lexer::{Kind, Token};
 use super::parser::Parser;
 use super::text::heredoc_marker;
-use super::{Block, Body};
+use super::{Attribute, Block, Body, Expr, ExprKind};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::codes;
@@ -23,6 +23,20 @@ impl Parser<'_> {
                 indent > block_indent || indent == block_indent && self.at(Kind::CloseBrace)
             }
             _ => true,
+        }
+    }
+
+    /// Grows the value of the attribute that has just failed over all that was skipped, so that it can be masked.
+    #[cold]
+    pub fn cover_skipped_text(&self, body: &mut Body, item_start: usize) {
+        let one_line_block = body.blocks.last_mut().filter(|block| block.kind.span.range().start == item_start);
+        let attributes = one_line_block.map_or(&mut body.attributes, |block| &mut block.body.attributes);
+        if let Some(Attribute { value: Expr { kind: ExprKind::Invalid, span }, .. }) = attributes.last_mut()
+            && span.range().start > item_start
+            && span.range().is_empty()
+        {
+            let start = span.range().start;
+            *span = self.span(start..start + self.lexer.text[start..self.token.start.max(start)].trim_end().len());
         }
     }
 

@@ -75,6 +75,21 @@ fn a_damaged_file_keeps_what_is_sure(#[case] text: &str, #[case] expected: &[&st
     assert!(body.is_damaged);
 }
 
+#[rstest]
+#[case("p = \"secret", "\"secret")]
+#[case("p: \"secret\"", "\"secret\"")]
+#[case("p = \"one\ntwo\"", "\"one\ntwo\"")]
+#[case("p = [\n    1 2\n  ]", "[\n    1 2\n  ]")]
+#[case("p = <<E\nsecret", "<<E\nsecret\n  z = 1\n}")]
+#[case("b { p = 'secret' }", "'secret' }")]
+#[case("p =", "")]
+fn a_failed_value_spans_what_was_skipped(#[case] item: &str, #[case] skipped: &str) {
+    let text = format!("a {{\n  {item}\n  z = 1\n}}\n");
+    let outer = &read(parse, &text).0.blocks[0].body;
+    let body = outer.blocks.first().map_or(outer, |inner| &inner.body);
+    assert_eq!(&text[body.attribute("p").unwrap().value.span.range()], skipped);
+}
+
 #[test]
 fn a_lost_brace_is_traced_by_indentation() {
     let text = "a {\n  fine {\n  }\n  lost {\n    c = 1\n}\n";
