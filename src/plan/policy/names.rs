@@ -170,7 +170,7 @@ impl Known<'_> {
     /// An object with the attributes of all matching types, in which to look for the nearest name.
     fn any_of(&self, glob: &str, selector: &Selector) -> Option<Type> {
         let mut names = FxHashSet::default();
-        self.visit_attributes(glob, selector, |_, _, attribute| drop(names.insert(SmolStr::new(attribute))));
+        self.visit_attributes(glob, selector, |_, _, attribute| names.extend([SmolStr::new(attribute)]));
         (!names.is_empty()).then(|| Type::object(names.into_iter().map(|name| (name, Type::Dynamic))))
     }
 

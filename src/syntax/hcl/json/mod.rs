@@ -8,28 +8,15 @@ use std::borrow::Cow;
 use jsonc_parser::ast::{self as json, ObjectPropName};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
-use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
+use jsonc_parser::{CollectOptions, parse_to_ast};
 
 use super::parser::{Limit, MAX_NODES, Origin, Parser};
 use super::text::normalized;
 use super::{Body, Expr, ExprKind, JsonString};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::source::{SourceFile, Span};
-use crate::syntax::codes;
+use crate::syntax::{STRICT_JSON, codes};
 use crate::value::{self, Number, Value};
-
-const STRICT: ParseOptions = ParseOptions {
-    allow_comments: false,
-    allow_loose_object_property_names: false,
-    allow_trailing_commas: false,
-    allow_missing_commas: false,
-    allow_single_quoted_strings: false,
-    allow_hexadecimal_numbers: false,
-    allow_unary_plus_numbers: false,
-    allow_bare_decimal_point_numbers: false,
-    allow_non_finite_numbers: false,
-    allow_extended_string_escapes: false,
-};
 
 /// Parses JSON syntax. Every property becomes an attribute; see [`Body::structured`].
 pub(crate) fn parse_json(file: &SourceFile, findings: &mut Findings) -> Body {
@@ -66,7 +53,7 @@ impl Reader<'_> {
     fn document(&mut self) -> Read<Expr> {
         let screen::Screened { text, unclosed } = screen::screened(self.file)?;
         let start = self.file.span(self.base..self.base);
-        match parse_to_ast(&text, &CollectOptions::default(), &STRICT)
+        match parse_to_ast(&text, &CollectOptions::default(), &STRICT_JSON)
             .map_err(|error| self.refusal(&error, unclosed))?
             .value
         {
