@@ -19,8 +19,10 @@ pub(crate) fn lint_set(set: &SchemaSet) -> Findings {
         let place = |names: &[&str], arguments: &[&str]| {
             declared.places.find(&names.iter().map(|name| PathStep::Attribute((*name).to_owned())).collect(), arguments)
         };
+        // Only a schema file has places, and only a pack has rules without one.
+        let is_learned = place(&[], &[]).is_none();
         let subject = declared.kind.address(&declared.name);
-        lint(&Target { schema: &declared.schema, role, subject: &subject, place: &place }, &mut findings);
+        lint(&Target { schema: &declared.schema, role, is_learned, subject: &subject, place: &place }, &mut findings);
     }
     findings
 }

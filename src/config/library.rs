@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Config, Unexpanded, raw_body, read_body};
+use super::{Config, Unexpanded, on_large_stack, raw_body, read_body};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::eval::{Evaluator, Runtime, Scope};
 use crate::schema::{Entry, FunctionSignature, SchemaMap};
@@ -119,15 +119,18 @@ impl Config {
         parse: fn(&SourceFile, &mut Findings) -> Body,
         variables: &Variables,
     ) -> Result<Self, Error> {
-        let (sources, mut findings) = (Arc::new(Sources::new()), Findings::default());
+        let sources = Arc::new(Sources::new());
         let file = sources.add(name, text);
-        let body = parse(&file, &mut findings);
-        let header = file.span(file.content_start()..file.content_start());
-        let root = evaluate(&body, header, None, variables, &sources, &mut findings);
-        if findings.has_errors() {
-            return Err(Error::new(findings, sources));
-        }
-        Ok(Self { root, raw: Some(raw_body(&body, text)), sources })
+        on_large_stack(|| {
+            let (sources, mut findings) = (Arc::clone(&sources), Findings::default());
+            let body = parse(&file, &mut findings);
+            let header = file.span(file.content_start()..file.content_start());
+            let root = evaluate(&body, header, None, variables, &sources, &mut findings);
+            if findings.has_errors() {
+                return Err(Error::new(findings, sources));
+            }
+            Ok(Self { root, raw: Some(raw_body(&body, text)), sources })
+        })
     }
 }
 

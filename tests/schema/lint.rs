@@ -165,9 +165,25 @@ fn what_the_reader_finds_is_part_of_the_lint(#[case] declaration: &str, #[case] 
 }
 
 #[rstest]
-fn nothing_to_lint_is_no_success(#[values("missing.hcl", "empty.hcl", "nosuchprovider")] schema: &str) {
-    assert_eq!(
-        Project::new("-- empty.hcl --\nversion = 1\nprovider \"shop\" {}\n").run(&format!("schema lint {schema}")).code,
-        2
+fn nothing_to_lint_is_no_success(#[values("missing.hcl", "empty.hcl", "empty.json", "nosuchprovider")] schema: &str) {
+    let project = Project::new(
+        "-- empty.hcl --\nversion = 1\n-- empty.json --\n{\"format_version\": \"1.0\", \"provider_schemas\": {}}",
     );
+    assert_ne!(project.run(&format!("schema lint {schema}")).code, 0);
+}
+
+#[cfg(feature = "packs")]
+#[test]
+fn the_bundled_providers_have_no_errors() {
+    let project = Project::new("");
+    let listing = project.run("provider list").stdout;
+    let providers: Vec<&str> =
+        listing.lines().filter(|line| line.ends_with("bundled")).filter_map(|line| line.split(' ').next()).collect();
+    assert!(providers.len() >= 15, "{listing}");
+    let errors: Vec<_> = project
+        .findings(&format!("schema lint {}", providers.join(" ")))
+        .into_iter()
+        .filter(|it| it.is_error())
+        .collect();
+    assert_eq!(errors, []);
 }

@@ -3,7 +3,7 @@
 use rstest::rstest;
 use serde_json::json;
 use terravet::config::{Config, Variables};
-use terravet::schema::Shape;
+use terravet::schema::{Attribute, Rule, Schema, SchemaMap, Shape};
 use terravet::value::Value;
 
 use crate::{messages, schema_of};
@@ -93,4 +93,24 @@ fn a_faulty_text_is_an_error_with_its_place(#[case] text: &str, #[case] start: &
 #[test]
 fn json_must_be_an_object() {
     assert!(Config::from_json(&json!("text"), &Variables::new()).is_err());
+}
+
+#[rstest]
+#[case::lists(format!("a = {}{}", "[".repeat(500), "]".repeat(500)))]
+#[case::objects(format!("a = {}1{}", "{a=".repeat(500), "}".repeat(500)))]
+#[case::blocks(format!("{}{}", "a {\n".repeat(500), "}\n".repeat(500)))]
+#[case::sums(format!("a = 1{}", "+1".repeat(1000)))]
+#[case::calls(format!("a = {}1{}", "abs(".repeat(500), ")".repeat(500)))]
+#[case::past_the_limit(format!("a = {}", "[".repeat(100_000)))]
+fn deep_input_needs_no_large_stack(#[case] text: String) {
+    let tree = SchemaMap::new().attribute("a", Attribute::optional(Shape::Named(0)).sensitive().rule(Rule::Unique));
+    let schema = Schema::from(tree.clone())
+        .definition("tree", Shape::AnyOf(vec![tree.into(), Shape::list(Shape::Named(0)).into()]));
+    match Config::from_hcl(&text, &Variables::new()) {
+        Ok(config) => {
+            let findings = schema.validate(&config);
+            assert!(config.get("a").is_some() && (findings.has_errors() || !findings.unchecked().is_empty()));
+        }
+        Err(error) => assert!(error.to_string().contains("limit"), "{error}"),
+    }
 }

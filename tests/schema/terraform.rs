@@ -35,7 +35,7 @@ provider "shop" {
     attribute "b" { type = string }
     attribute "user" {
       type          = string
-      required_with = ["name"]
+      required_with = ["name", "size"]
     }
     block "rule" {
       max_items = 2
@@ -127,9 +127,16 @@ fn both_engines(#[case] body: &str, #[values("sdk", "framework")] kind: &str) {
 #[case("sdk", "", "rule { port = \"x\" } #~ error wrong-type\nrule { port = var.s }")]
 #[case("sdk", "", "a = [var.s] #~ warning conflicting-arguments\nb = 1")]
 #[case("framework", "", "a = [var.s] #~ error conflicting-arguments\nb = 1")]
-#[case("sdk", "", "user = var.s #~ error missing-related")]
+#[case("sdk", "", "user = var.s #~ error missing-related\nsize = 1")]
 #[case("framework", "", "user = var.s")]
 #[case("sdk", "", "rule {\nport = var.s\nid = [] #~ warning read-only #~ error single-value\n}")]
+#[case(
+    "framework",
+    "",
+    "rule { port = 100 } #~ warning invalid-value\ndynamic \"rule\" {\nfor_each = var.l\ncontent { port = 1 }\n}"
+)]
+#[case("sdk", "", "user = 1 #~ error missing-related\nsize = var.s")]
+#[case("framework", "", "user = 1 #~ warning missing-related\nsize = var.s")]
 #[case("sdk", "", "sizes = { k = 1.5 }")]
 #[case("sdk", "", "zones = [null] #~ warning null-element")]
 #[case("sdk", "--deep", "zones = [null] #~ error null-element")]
@@ -220,4 +227,17 @@ fn fixes(#[case] body: &str, #[case] fixed: Option<&str>) {
     let edits = &findings.diagnostics()[0].fix;
     edits.iter().rev().for_each(|edit| text.replace_range(edit.span.range(), &edit.replacement));
     assert_eq!(Some(text).filter(|_| !edits.is_empty()), fixed.map(resource));
+}
+
+#[test]
+fn a_house_rule_does_not_show_a_sensitive_attribute() {
+    let secret = "version = 1\nprovider \"shop\" {\nresource \"shop_a\" {\nattribute \"key\" {\ntype = string\nsensitive = true\n}\n}\n}\n";
+    let rule = "house_rules \"shop\" {\nresource \"shop_a\" {\nattribute \"key\" { min_length = 20 }\n}\n}\n";
+    let project =
+        Project::new(&format!("resource \"shop_a\" \"a\" {{ key = upper(\"hunter2\") }}\n-- s.hcl --\n{secret}{rule}"));
+    let run = project.run("validate --schema s.hcl");
+    assert!(run.code == 1 && !run.stdout.to_lowercase().contains("hunter2"), "{run:?}");
+    project.write("s.hcl", format!("{secret}{}", rule.replace("min_length = 20", "one_of = [\"a\"]")));
+    let run = project.run("validate --schema s.hcl");
+    assert!(run.code == 1 && !run.stdout.to_lowercase().contains("hunter2"), "{run:?}");
 }

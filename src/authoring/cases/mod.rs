@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 pub use results::{CaseResult, Results};
 
+use crate::config::on_large_stack;
 use crate::provider::{Catalog, ProviderSource, Role, SchemaSet, TypeKind};
 use crate::schema::{Environment, Schema};
 use crate::source::{ReadError, SourceFile, Sources};
@@ -111,14 +112,15 @@ impl Suite {
     /// Runs the cases in one text.
     pub fn run_text(&self, text: &str) -> Result<Results, Error> {
         let sources = Arc::new(Sources::new());
-        self.run(&sources, &[sources.add("cases.tf", text)])
+        let files = [sources.add("cases.tf", text)];
+        on_large_stack(|| self.run(&sources, &files))
     }
 
     /// Runs the cases in some files.
     pub fn run_files(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Results, Error> {
         let sources = Arc::new(Sources::new());
         let files: Vec<Arc<SourceFile>> = paths.into_iter().map(|path| sources.read(path)).collect::<Result<_, _>>()?;
-        self.run(&sources, &files)
+        on_large_stack(|| self.run(&sources, &files))
     }
 
     /// Runs the cases in one text, for use in a test.

@@ -29,6 +29,8 @@ pub(crate) enum Role {
 pub(crate) struct Target<'a> {
     pub schema: &'a Schema,
     pub role: Role,
+    /// Its rules were learned from the provider's answers, so they do not show how its author declared them.
+    pub is_learned: bool,
     /// What messages put before an attribute's path. It may be empty.
     pub subject: &'a str,
     pub place: Locator<'a>,
@@ -49,7 +51,10 @@ impl Schema {
     /// ```
     pub fn lint(&self) -> Findings {
         let mut findings = Findings::default();
-        lint(&Target { schema: self, role: Role::Resource, subject: "", place: &|_, _| None }, &mut findings);
+        lint(
+            &Target { schema: self, role: Role::Resource, is_learned: false, subject: "", place: &|_, _| None },
+            &mut findings,
+        );
         findings
     }
 }
@@ -131,6 +136,11 @@ impl<'a> Linter<'a> {
 
     fn is_sdk(&self) -> bool {
         self.target.schema.engine == Engine::Sdk
+    }
+
+    /// Whether its relations and rules stand as a provider's author would declare them.
+    fn is_as_declared(&self) -> bool {
+        !self.target.is_learned && self.target.role != Role::CloudFormation
     }
 
     /// The shape behind a name.

@@ -61,7 +61,7 @@ impl<'a> Linter<'a> {
 
     fn relation(&mut self, map: &'a SchemaMap, holder: &[&'a str], own: &Attribute, relation: &'a Relation) {
         // The framework takes relations of required attributes, and those to a required one in an optional block.
-        let is_strict = self.target.schema.engine != Engine::Framework && self.target.role != Role::CloudFormation;
+        let is_strict = self.target.schema.engine != Engine::Framework && self.is_as_declared();
         let is_exclusive = !matches!(relation, Relation::RequiredWith(_) | Relation::RequiredWhen(_));
         if is_strict && is_exclusive && own.presence == Presence::Required && !relation.keys().is_empty() {
             self.error(codes::INVALID_RELATION, format!("is required, so it cannot have the relation \"{relation}\""));
@@ -128,8 +128,9 @@ impl<'a> Linter<'a> {
             std::mem::discriminant(&answer.check) == std::mem::discriminant(relation)
                 && answer.check.keys().iter().any(|key| full_path(&other_holder, key) == self.path)
         };
-        if !other.relations.iter().any(is_answer) && self.target.role != Role::CloudFormation {
-            let fault = format!("has the relation \"{relation}\", which {key} does not declare in turn");
+        if !other.relations.iter().any(is_answer) && self.is_as_declared() {
+            let kind = if matches!(relation, Relation::ConflictsWith(_)) { "conflicts" } else { "is in a group" };
+            let fault = format!("{kind} with {key}, which does not declare that in turn");
             self.warning(codes::ONE_SIDED_RELATION, fault);
         }
     }

@@ -15,8 +15,10 @@ use serde::{Deserialize, Serialize};
 
 use translate::{Fit, Refusal, translate};
 
-const MAX_PROGRAM_BYTES: usize = 2 << 20;
-const MAX_BACKTRACKS: usize = 200_000;
+/// For a program that is fitted to its text. One for any text is far larger.
+const MAX_PROGRAM_BYTES: usize = 256 << 10;
+const MAX_GENERAL_PROGRAM_BYTES: usize = 2 << 20;
+const MAX_BACKTRACKS: usize = 25_000;
 const MAX_CACHED_PATTERNS: usize = 4096;
 
 /// A regular expression, compiled on first use. It is searched for, so anchor it to match the whole text.
@@ -106,7 +108,9 @@ impl Program {
 /// Translates one of Go's patterns. `Ok(None)`: Go takes it, or may, but we cannot run it. `Err`: Go refuses it.
 pub(crate) fn compile_go_pattern(source: &str) -> Result<Option<regex::Regex>, String> {
     match translate(source, Dialect::Go, Fit::ANY) {
-        Ok(translation) => Ok(regex::RegexBuilder::new(&translation.text).size_limit(MAX_PROGRAM_BYTES).build().ok()),
+        Ok(translation) => {
+            Ok(regex::RegexBuilder::new(&translation.text).size_limit(MAX_GENERAL_PROGRAM_BYTES).build().ok())
+        }
         Err(Refusal::Malformed(reason)) => Err(reason.to_owned()),
         Err(Refusal::Unsupported) => Ok(None),
     }

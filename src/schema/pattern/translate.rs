@@ -50,13 +50,23 @@ pub(super) struct Translator<'p> {
     out: String,
     last: Last,
     open_groups: usize,
+    /// The flag `s` came up, so a dot may match a line break.
+    has_dot_flag: bool,
     needs_backtracking: bool,
 }
 
 pub(super) fn translate(source: &str, dialect: Dialect, fit: Fit) -> Result<Translation, Refusal> {
     let out = String::with_capacity(source.len() * 2);
-    let mut translator =
-        Translator { rest: source, dialect, fit, out, last: Last::Nothing, open_groups: 0, needs_backtracking: false };
+    let mut translator = Translator {
+        rest: source,
+        dialect,
+        fit,
+        out,
+        last: Last::Nothing,
+        open_groups: 0,
+        has_dot_flag: false,
+        needs_backtracking: false,
+    };
     while let Some(next) = translator.take() {
         translator.last = translator.step(next)?;
     }
@@ -117,6 +127,7 @@ impl<'p> Translator<'p> {
             '\\' => return self.escaped(),
             // Python and Java let `$` match before a final line break.
             '$' if !self.is_go() => self.out.push_str(r"(?:\n?$)"),
+            '.' if self.fit.is_ascii && !self.has_dot_flag => self.out.push_str(r"[\x00-\x09\x0B-\x7F]"),
             '^' | '$' | '.' => self.out.push(next),
             _ => push_literal(&mut self.out, next),
         }
@@ -189,6 +200,7 @@ impl<'p> Translator<'p> {
         let known = if self.is_go() { "imsU-" } else { "ims-" };
         let (flags, rest) = self.rest.split_at(self.rest.find(|flag| !known.contains(flag)).unwrap_or(self.rest.len()));
         self.rest = rest;
+        self.has_dot_flag |= flags.contains('s');
         let is_sound = !flags.ends_with('-') && flags.matches('-').count() <= 1;
         match self.take() {
             Some(':') if is_sound => {

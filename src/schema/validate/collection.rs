@@ -187,7 +187,11 @@ impl<'a> Walk<'a> {
                 let noun = if matches!(cursor.item, Item::Blocks { .. }) { "block" } else { noun };
                 let message = format!("{} must have {}, not {count}", walk.name(), count_bounds(min, max, noun));
                 let surplus = max.and_then(|max| cursor.elements().nth(max as usize)).filter(|_| noun == "block");
-                let mut finding = Diagnostic::error(codes::ITEM_COUNT, message).at(surplus.unwrap_or(cursor).span);
+                let mut finding = Diagnostic::error(codes::ITEM_COUNT, message).at(cursor.span);
+                // A provider speaks of the blocks as a whole, which Terraform shows at the header around them.
+                if let Some(surplus) = surplus.and_then(|surplus| surplus.span) {
+                    finding = finding.at(walk.context.header).with_related(surplus, "this one is too many");
+                }
                 if may_shrink {
                     finding.soften("this passes only if some of the unknown elements turn out equal");
                 }

@@ -18,6 +18,7 @@ use smol_str::SmolStr;
 
 use super::{Engine, Entry, Node, Schema, SchemaMap};
 use crate::diagnostic::{Diagnostic, Findings};
+use crate::source::Span;
 use cursor::Cursor;
 pub(crate) use report::{UNEVALUATED, UNREACHED};
 pub(crate) use trace::Trace;
@@ -129,13 +130,15 @@ enum Step<'a> {
 /// What holds for everything below the value in hand.
 #[derive(Clone, Copy, Default)]
 struct Context {
-    /// The SDK runs none of its checks here until an unknown value is known.
+    /// The provider runs none of its checks here until an unknown value is known.
     is_deferred: bool,
     /// Terraform looks at the names here, but evaluates nothing until a `for_each` is known.
     is_unevaluated: bool,
     /// Terraform does not look here at all until an earlier block's `for_each` is known.
     is_unreached: bool,
     is_secret: bool,
+    /// The header of the innermost body.
+    header: Option<Span>,
 }
 
 struct Walk<'a> {

@@ -22,6 +22,7 @@ impl<'a> Walk<'a> {
             return;
         }
         let outer = self.context;
+        self.context.header = cursor.span;
         self.context.is_unevaluated |= cursor.origin == Origin::Unexpanded && self.policy.is_terraform();
         for field in cursor.fields() {
             match map.get(field.name) {
@@ -79,7 +80,9 @@ impl<'a> Walk<'a> {
         if layout == Layout::Body && self.policy.is_terraform() {
             self.block_count(attribute, holder, cursor);
         }
-        self.context.is_deferred |= self.path.len() == 1 && self.defers() && cursor.holds_unknown();
+        // With one unknown `for_each`, every provider gets the whole list of blocks as unknown.
+        let is_open = matches!(cursor.item, Item::Blocks { is_open: true, .. }) && self.policy.is_terraform();
+        self.context.is_deferred |= is_open || (self.path.len() == 1 && self.defers() && cursor.holds_unknown());
         self.value(&attribute.node, cursor, layout);
     }
 

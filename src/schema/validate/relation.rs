@@ -1,10 +1,12 @@
 //! Relations between attributes. They look at what is written, never at defaults.
 
+use rustc_hash::FxHashSet;
+
 use super::cursor::{Cursor, Field, Item};
 use super::{Policy, Step, Walk};
 use crate::diagnostic::{AttributePath, Diagnostic, PathStep};
 use crate::schema::phrase::listed;
-use crate::schema::{Attribute, Condition, Constraint, Engine, Key, Outcome, Relation, SchemaMap, codes};
+use crate::schema::{Attribute, Condition, Constraint, Engine, Key, Node, Outcome, Relation, SchemaMap, Shape, codes};
 use crate::source::Span;
 use crate::value::Marks;
 
@@ -124,7 +126,7 @@ impl<'a> Walk<'a> {
         steps.into_iter().chain(names[shared..].iter().map(|name| PathStep::Attribute((*name).to_owned()))).collect()
     }
 
-    /// The attribute that declares a relation, and those that it names, each once.
+    /// The attribute that declares a relation, and the others that it names.
     fn parties(&self, own: Option<&'a str>, keys: &'a [Key]) -> impl Iterator<Item = Party<'a>> + use<'a> {
         let is_own = |key: &Key| {
             let holders =
@@ -132,9 +134,7 @@ impl<'a> Walk<'a> {
             key.names.iter().map(|name| name.as_str()).eq(holders.filter(|_| key.is_absolute).chain(own))
         };
         let repeat = keys.iter().find(|key| is_own(key));
-        let others =
-            keys.iter().enumerate().filter(move |(index, key)| Some(*key) != repeat && !keys[..*index].contains(key));
-        own.map(Party::Own).into_iter().chain(others.map(|(_, key)| Party::Other(key)))
+        own.map(Party::Own).into_iter().chain(keys.iter().filter(move |key| Some(*key) != repeat).map(Party::Other))
     }
 
     /// The same words whichever party declares the relation, so that it is reported once.
@@ -172,7 +172,7 @@ impl<'a> Walk<'a> {
             }
         }
         if allows_only_one && set > 1 {
-            self.too_many(check, keys, unknown > 0);
+            self.too_many(check, keys);
         } else if needs_one && set + unknown == 0 {
             self.too_few(check, keys, allows_only_one);
         } else if (needs_one && set == 0) || (allows_only_one && set + unknown > 1) {
@@ -202,12 +202,14 @@ impl<'a> Walk<'a> {
         self.breach(check.constraint, finding);
     }
 
-    fn too_many(&mut self, check: &Check<'a>, keys: &'a [Key], has_unknown: bool) {
+    fn too_many(&mut self, check: &Check<'a>, keys: &'a [Key]) {
         let all = self.parties(check.own, keys).map(|party| (party, self.find(check.scope, party)));
-        let set: Vec<_> = all.filter(|(_, found)| found.state == State::Set).collect();
-        // The SDK leaves out what is partly unknown, and the framework waits for every party.
+        let mut set: Vec<_> = all.filter(|(_, found)| found.state == State::Set).collect();
+        let mut seen = FxHashSet::default();
+        set.retain(|(party, _)| seen.insert(without_first_indexes(&self.path_of(*party))));
+        // The SDK leaves out what is partly unknown.
         let sdk_waits = set.iter().filter(|(_, found)| !found.is_partly_unknown()).count() < 2;
-        let waits = (sdk_waits && self.engine != Engine::Framework) || (has_unknown && self.engine != Engine::Sdk);
+        let waits = (sdk_waits && self.engine != Engine::Framework) || self.framework_waits(check, keys);
         self.conflict(check, &set, waits);
     }
 
@@ -220,7 +222,8 @@ impl<'a> Walk<'a> {
             let other = self.find(check.scope, party);
             match (own.1.state, other.state) {
                 (State::Set, State::Set) => {
-                    self.conflict(check, &[own, (party, other)], self.defers() && own.1.is_partly_unknown());
+                    let waits = (self.defers() && own.1.is_partly_unknown()) || self.framework_waits(check, keys);
+                    self.conflict(check, &[own, (party, other)], waits);
                 }
                 (_, State::Unset) => {}
                 _ => self.undecided_relation(check),
@@ -229,7 +232,10 @@ impl<'a> Walk<'a> {
     }
 
     fn conflict(&mut self, check: &Check<'a>, set: &[(Party<'a>, Found<'a>)], waits: bool) {
-        let Some(((first, found), others)) = set.split_first() else { return };
+        let [(first, found), others @ ..] = set else { return };
+        if others.is_empty() {
+            return;
+        }
         let names = self.names_of(set.iter().map(|(party, _)| *party), "and");
         let mut finding = Diagnostic::error(codes::CONFLICT, format!("{names} cannot be set together"))
             .at(found.place())
@@ -240,10 +246,21 @@ impl<'a> Walk<'a> {
                 finding = finding.with_related(place, format!("{} is set here", self.path_of(*party)));
             }
         }
+        self.breach_unless(waits, check, finding);
+    }
+
+    /// Reports a broken relation, as deferred if the provider `waits` for an unknown value.
+    fn breach_unless(&mut self, waits: bool, check: &Check<'a>, finding: Diagnostic) {
         let outer = self.context;
         self.context.is_deferred |= waits && self.policy.is_terraform();
         self.breach(check.constraint, finding);
         self.context = outer;
+    }
+
+    /// The framework runs a relation only once all of its parties are known.
+    fn framework_waits(&mut self, check: &Check<'a>, keys: &'a [Key]) -> bool {
+        self.engine != Engine::Sdk
+            && self.parties(check.own, keys).any(|party| self.find(check.scope, party).state == State::Unknown)
     }
 
     fn needs(&mut self, check: &Check<'a>, needy: Party<'a>, keys: &'a [Key]) {
@@ -263,7 +280,8 @@ impl<'a> Walk<'a> {
                     let (path, needed) = (self.path_of(needy), self.path_of(Party::Other(key)));
                     let message = format!("{needed} is required because {path} is set");
                     let finding = Diagnostic::error(codes::MISSING_RELATED, message).at(own.place()).with_path(path);
-                    self.breach(check.constraint, finding);
+                    let waits = self.framework_waits(check, keys);
+                    self.breach_unless(waits, check, finding);
                 }
                 _ => self.undecided_relation(check),
             }
@@ -293,16 +311,13 @@ impl<'a> Walk<'a> {
             let finding = Diagnostic::error(codes::CONFLICT, message).at(found.place());
             cause.place().into_iter().fold(finding, |finding, place| finding.with_related(place, "the reason"))
         };
-        let outer = self.context;
-        self.context.is_deferred |= self.defers() && (found.is_partly_unknown() || cause.is_partly_unknown());
-        self.breach(check.constraint, finding.with_path(path));
-        self.context = outer;
+        let waits = self.defers() && (found.is_partly_unknown() || cause.is_partly_unknown());
+        self.breach_unless(waits, check, finding.with_path(path));
     }
 
     /// Whether a condition holds, and the value that makes it hold, if that may be shown.
     fn test(&mut self, condition: &Condition, cause: Found<'a>) -> (Outcome, Option<String>) {
-        static ANYTHING: crate::schema::Node =
-            crate::schema::Node { shape: crate::schema::Shape::Dynamic, rules: Vec::new() };
+        static ANYTHING: Node = Node { shape: Shape::Dynamic, rules: Vec::new() };
         match (cause.state, &condition.rule, cause.field) {
             (State::Unset, ..) => (Outcome::Fail, None),
             (State::Set, None, _) => (Outcome::Pass, None),
