@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Config, Unexpanded, on_large_stack, raw_body, read_body};
+use super::{Config, Unexpanded, raw_body, read_body};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::eval::{Evaluator, Runtime, Scope};
-use crate::schema::{Entry, FunctionSignature, SchemaMap};
+use crate::schema::{Entry, FunctionSignature, SchemaMap, on_large_stack};
 use crate::source::{SourceFile, Sources, Span};
 use crate::syntax::codes::SYNTAX;
 use crate::syntax::hcl::{self as syntax, Body, Ident, Reference, Step};
@@ -129,7 +129,7 @@ impl Config {
             if findings.has_errors() {
                 return Err(Error::new(findings, sources));
             }
-            Ok(Self { root, raw: Some(raw_body(&body, text)), sources })
+            Ok(Self::new(root, raw_body(&body, text), sources))
         })
     }
 }

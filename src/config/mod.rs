@@ -6,7 +6,6 @@ mod dynamic;
 mod expression;
 mod library;
 mod raw;
-mod stack;
 mod typed;
 mod uses;
 
@@ -15,5 +14,4 @@ pub(crate) use body::{Unexpanded, read_body};
 pub(crate) use library::evaluate;
 pub use library::{Error, Variables};
 pub(crate) use raw::raw_body;
-pub(crate) use stack::on_large_stack;
 pub(crate) use uses::visit_body_uses;

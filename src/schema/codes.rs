@@ -222,7 +222,7 @@ crate::diagnostic::codes! {
         bad: schema_file!(both!("engine = \"sdk\"", attribute!("parts", "type = map(object({ size = int }))"))),
         good: schema_file!(both!("engine = \"sdk\"", attribute!("parts", "type = map(int)"))),
     }
-    INVALID_DEFAULT = "invalid-default" {
+    INVALID_DEFAULT = "invalid-attribute-default" {
         why: "The default has the wrong type, or breaks one of the attribute's own rules.",
         command: "schema lint example.schema.hcl",
         bad: schema_file!(attribute!("size", "type = int", "min = 1", "default = 0")),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Content, Entry, Origin, parse_path};
+use super::{Content, Entry, Origin, on_large_stack, parse_path};
 use crate::diagnostic::PathStep;
 use crate::source::Sources;
 use crate::value::{Marks, Value};
@@ -30,22 +30,35 @@ use crate::value::{Marks, Value};
 pub struct Config {
     pub(crate) root: Entry,
     /// `None` where the text is not at hand, so that the raw values are the interpolated ones.
-    pub(crate) raw: Option<Value>,
-    pub(crate) sources: Arc<Sources>,
+    raw: Option<Value>,
+    sources: Arc<Sources>,
+    is_deep: bool,
 }
 
 impl From<Entry> for Config {
     fn from(root: Entry) -> Self {
-        Self { root, raw: None, sources: Arc::default() }
+        Self { root, raw: None, sources: Arc::default(), is_deep: false }
     }
 }
 
 impl Config {
+    pub(crate) fn new(root: Entry, raw: Value, sources: Arc<Sources>) -> Self {
+        /// A walk of this many levels fits the stack of any thread.
+        const SHALLOW: u16 = 32;
+        let is_deep = root.untyped().summary().depth.max(raw.summary().depth) > SHALLOW;
+        Self { root, raw: Some(raw), sources, is_deep }
+    }
+
+    /// Runs a walk over it where there is enough stack.
+    pub(super) fn with_room<T: Send>(&self, walk: impl Fn() -> T + Sync) -> T {
+        if self.is_deep { on_large_stack(walk) } else { walk() }
+    }
+
     /// The interpolated value at a path, which is unknown if it is computed. `None` if it is not set.
     pub fn get(&self, path: &str) -> Option<Value> {
         let path = parse_path(path);
         let (entry, rest) = self.root.descend(path.steps());
-        follow(&entry.untyped(), rest)
+        self.with_room(|| follow(&entry.untyped(), rest))
     }
 
     /// The value at a path as it is written. An expression reads as a template, such as `"${var.size}"`.

@@ -27,6 +27,7 @@ mod pattern;
 mod phrase;
 mod reader;
 mod rule;
+mod stack;
 mod validate;
 
 pub use callback::*;
@@ -39,6 +40,7 @@ pub use pattern::Pattern;
 pub(crate) use pattern::{Dialect, compile_go_pattern};
 pub(crate) use reader::*;
 pub use rule::*;
+pub(crate) use stack::on_large_stack;
 pub(crate) use validate::{Policy, Trace, UNEVALUATED, UNREACHED, validate, validate_node, validate_traced};
 
 /// Runs the examples of the manual.

@@ -74,14 +74,14 @@ fn twins(relation: fn(Vec<terravet::schema::Key>) -> Relation) -> Schema {
     one(Attribute::optional(Shape::map(body(int()))))
 )]
 #[case::no_definition("invalid-nesting", one(Attribute::optional(Shape::Named(0))), one(Attribute::optional(Shape::Named(0))).definition("d", Shape::Int))]
-#[case::list_default("invalid-default", sdk(listed_default()), one(listed_default()))]
+#[case::list_default("invalid-attribute-default", sdk(listed_default()), one(listed_default()))]
 #[case::default_type(
-    "invalid-default",
+    "invalid-attribute-default",
     one(Attribute::with_default(Shape::Int, "many")),
     one(Attribute::with_default(Shape::Int, 3))
 )]
-#[case::default_rule("invalid-default", one(Attribute::with_default(Shape::Int, 0).rule(Rule::port())), one(Attribute::with_default(Shape::Int, 1).rule(Rule::port())))]
-#[case::default_callback("invalid-default", one(Attribute::with_default(Shape::Int, 0).validate_func(|_, _| Verdict::error("no"))), one(Attribute::with_default(Shape::Int, 0).validate_func(|_, _| Verdict::ok())))]
+#[case::default_rule("invalid-attribute-default", one(Attribute::with_default(Shape::Int, 0).rule(Rule::port())), one(Attribute::with_default(Shape::Int, 1).rule(Rule::port())))]
+#[case::default_callback("invalid-attribute-default", one(Attribute::with_default(Shape::Int, 0).validate_func(|_, _| Verdict::error("no"))), one(Attribute::with_default(Shape::Int, 0).validate_func(|_, _| Verdict::ok())))]
 #[case::list_rule("inapplicable-rule", sdk(list().rule(Rule::Unique)), one(list().rule(Rule::Unique)))]
 #[case::map_element_rule("warning inapplicable-rule", sdk(Attribute::optional(Shape::map(Shape::Int.rule(Rule::port())))), one(Attribute::optional(Shape::map(Shape::Int.rule(Rule::port())))))]
 #[case::length_of_number("inapplicable-rule", one(int().rule(Rule::length(1, 2))), one(text().rule(Rule::length(1, 2))))]
@@ -142,7 +142,7 @@ provider "shop" {
     }
     attribute "size" {
       type    = int
-      default = "large" #~ error invalid-default
+      default = "large" #~ error invalid-attribute-default
     }
   }
 }

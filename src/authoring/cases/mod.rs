@@ -15,9 +15,8 @@ use std::sync::Arc;
 
 pub use results::{CaseResult, Results};
 
-use crate::config::on_large_stack;
 use crate::provider::{Catalog, ProviderSource, Role, SchemaSet, TypeKind};
-use crate::schema::{Environment, Schema};
+use crate::schema::{Environment, Schema, on_large_stack};
 use crate::source::{ReadError, SourceFile, Sources};
 
 /// Why the cases could not be run.

@@ -60,8 +60,7 @@ impl Suite {
         }
         own.into_iter().chain(&house_rules).for_each(|layer| coverage.add(case, layer));
         if !schema.callbacks.is_empty() {
-            let config =
-                Config { root, raw: Some(raw_body(&case.body, case.file.text())), sources: Arc::clone(sources) };
+            let config = Config::new(root, raw_body(&case.body, case.file.text()), Arc::clone(sources));
             schema.run_callbacks(&config, &self.environment, &case.name, &mut findings);
         }
         findings.settle(sources);

@@ -89,9 +89,12 @@ impl Schema {
 
     /// As [`Schema::validate`], with an environment for the [callbacks](Schema::callback).
     pub fn validate_in(&self, config: &Config, environment: &Environment) -> Findings {
-        let mut findings = Findings::default();
-        super::validate(self, &config.root, SUBJECT, Policy::Weak, &mut findings);
-        self.run_callbacks(config, environment, SUBJECT, &mut findings);
+        let mut findings = config.with_room(|| {
+            let mut findings = Findings::default();
+            super::validate(self, &config.root, SUBJECT, Policy::Weak, &mut findings);
+            self.run_callbacks(config, environment, SUBJECT, &mut findings);
+            findings
+        });
         findings.diagnostics.sort_by_key(|finding| finding.span.map(|span| span.start));
         findings.checked.extend(config.root.span);
         findings

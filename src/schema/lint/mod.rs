@@ -47,7 +47,7 @@ impl Schema {
     /// use terravet::schema::{Attribute, Rule, Schema, Shape};
     ///
     /// let schema = Schema::new().attribute("size", Attribute::with_default(Shape::Int, 0).rule(Rule::at_least(1)));
-    /// assert_eq!(schema.lint().diagnostics()[0].code.as_str(), "invalid-default");
+    /// assert_eq!(schema.lint().diagnostics()[0].code.as_str(), "invalid-attribute-default");
     /// ```
     pub fn lint(&self) -> Findings {
         let mut findings = Findings::default();
