@@ -88,6 +88,11 @@ impl Plugin {
         Ok(found.into_iter().map(ProviderDiagnostic::from).collect())
     }
 
+    /// Makes sure that there is a process, ready to validate.
+    pub(super) fn revive(&mut self) -> Result<(), PluginError> {
+        self.prepare().map_err(|fault| self.error(fault))
+    }
+
     fn ask(&mut self, kind: TypeKind, name: &str, msgpack: Vec<u8>) -> Result<Vec<messages::Diagnostic>, Fault> {
         self.prepare()?;
         let method = validation_method(kind, self.protocol);

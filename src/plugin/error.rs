@@ -41,6 +41,11 @@ impl PluginError {
         matches!(self.fault, Fault::Crashed(_))
     }
 
+    /// Whether the provider was ended because it did not answer in time.
+    pub fn is_timeout(&self) -> bool {
+        matches!(self.fault, Fault::Silent(_))
+    }
+
     /// Whether the provider is well, but does not serve this call.
     pub fn is_refusal(&self) -> bool {
         matches!(self.fault, Fault::Refused { .. })

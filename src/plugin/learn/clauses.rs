@@ -1,7 +1,7 @@
 //! From refusals to rules. Each wording is explained by clauses, and a clause is kept only if nothing speaks against it.
 
 use super::literals::LazyLiterals;
-use super::sample::{SPECIMENS, Sample, near_misses, variations};
+use super::sample::{SPECIMENS, Sample, matches_of, near_misses, resized, variations};
 use super::study::{Observation, Study};
 use super::wording::{Refusal, distinct, words};
 use super::{guesses, numbers, stock};
@@ -96,13 +96,24 @@ impl Inquiry<'_, '_> {
     }
 
     async fn withstands(&mut self, rule: &Rule) -> bool {
-        if self.exceptions(rule).is_none() || self.study.accepted().all(|sample| sample.breaks(rule)) {
+        let passing = self.study.accepted().filter(|sample| sample.text() != Some("") && !sample.breaks(rule));
+        let passing: Vec<_> = passing.cloned().collect();
+        if passing.is_empty() || self.exceptions(rule).is_none() {
             return false;
         }
         let mut challenges = stock::edges(rule, self.study);
         let witnesses = self.study.witnesses().into_iter().filter(|text| !Sample::from(text.as_str()).breaks(rule));
         for (index, witness) in witnesses.take(3).enumerate() {
             challenges.extend(near_misses(&witness, rule, index == 0));
+        }
+        // The rule may describe each end of a range, whose ends must differ and be in order.
+        if let [Sample::Text(first), Sample::Text(second), ..] = &passing[..] {
+            challenges.extend([format!("{first}-{second}").into(), format!("{second}-{first}").into()]);
+        }
+        if let Rule::DoesNotMatch(pattern) = rule {
+            let found = matches_of(pattern.as_str(), 3);
+            challenges
+                .extend(found.iter().flat_map(|text| [text.clone(), resized(text, text.len() + 5)]).map(Sample::from));
         }
         challenges.retain(|sample| sample.breaks(rule) && !self.mentioned.contains(sample));
         self.study.refuses_all(challenges).await

@@ -3,6 +3,7 @@
 use super::clauses::Inquiry;
 use super::literals::LazyLiterals;
 use super::sample::{LONG, Sample, marks, matches_of, resized, variations, with_inner};
+use super::study::Observation;
 use super::wording::{self, Refusal, fixed};
 use super::{formats, segments};
 use crate::schema::{Dialect, Format, LengthUnit, Pattern, Rule};
@@ -10,6 +11,7 @@ use crate::schema::{Dialect, Format, LengthUnit, Pattern, Rule};
 /// Patterns this close to a message in the machine code are likely to be in the same function.
 const SAME_FUNCTION_BYTES: usize = 1500;
 const MAX_CLOSE_PATTERNS: usize = 4;
+const STRUCTURAL_MARKS: &str = ":/.@*$_-";
 
 pub(super) fn pattern(source: impl Into<String>) -> Pattern {
     Pattern { source: source.into(), dialect: Dialect::Go }
@@ -64,8 +66,16 @@ fn accounts_for(inquiry: &Inquiry<'_, '_>, wording: &str, rule: &Rule) -> bool {
     let is_ordinary =
         |sample: &&Sample| sample.text().is_some_and(|text| (lengths.0..=lengths.1).contains(&text.len()));
     let refused = inquiry.unexplained(wording);
+    // Words that a plain name gets too are about a form that it lacks, not about something that it contains.
+    if matches!(rule, Rule::DoesNotMatch(_)) && refused.iter().any(is_plain_name) {
+        return false;
+    }
     let mut ordinary = refused.iter().filter(is_ordinary).peekable();
     ordinary.peek().is_some() && ordinary.all(|sample| sample.breaks(rule))
+}
+
+fn is_plain_name(sample: &Sample) -> bool {
+    sample.text().is_some_and(|text| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase()))
 }
 
 /// One member of an "any of" does not hold alone. It is put to the test later, together with the others.
@@ -119,6 +129,9 @@ async fn lengths(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
         return;
     }
     let sized = |length: u64| Sample::from(resized(&witness, length as usize));
+    // A refusal may state the length that it found.
+    let prose = |wording: &str| wording.replace(char::is_numeric, "");
+    let is_alike = |seen: &Observation| seen.refusals.iter().any(|refusal| prose(&refusal.wording) == prose(wording));
     let mut hints: Vec<u64> = wording::numbers(wording).iter().map(|number| number.abs() as u64).take(5).collect();
     if hints.is_empty() && inquiry.study.observe(sized(LONG as u64)).await.shows(wording) {
         hints.push(inquiry.study.bisect(witness.len() as i64, LONG as i64, |length| sized(length as u64)).await as u64);
@@ -126,7 +139,7 @@ async fn lengths(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
     for hint in hints.into_iter().filter(|hint| (1..1 << 18).contains(hint)) {
         for (inside, outside) in [(hint, hint + 1), (hint - 1, hint), (hint, hint - 1), (hint + 1, hint)] {
             let study = &mut *inquiry.study;
-            if study.observe(sized(outside)).await.shows(wording) && study.accepts(sized(inside)).await {
+            if is_alike(study.observe(sized(outside)).await) && !is_alike(study.observe(sized(inside)).await) {
                 let rule = match inside < outside {
                     true => Rule::Length { min: 0, max: Some(inside), unit: LengthUnit::Characters },
                     false => Rule::Length { min: inside, max: None, unit: LengthUnit::Bytes },
@@ -156,8 +169,8 @@ async fn listed_words(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
 
 /// "Must start with", "cannot end with" and the like, followed by a quotation.
 async fn affixes(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
-    let is_prefix = fixed!("(?i)start|begin|prefix").is_match(wording);
-    if !is_prefix && !fixed!(r"(?i)\bends? |suffix").is_match(wording) {
+    let is_prefix = fixed!("(?i)(?:start|begin)s? with|prefix").is_match(wording);
+    if !is_prefix && !fixed!(r"(?i)\bends? (?:with|in)|suffix").is_match(wording) {
         return;
     }
     let (mut wanted, mut banned) = (Vec::new(), Vec::new());
@@ -182,13 +195,12 @@ async fn affixes(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
 /// Characters that may stand nowhere, not first, not last, or not twice in a row. Together they must account for
 /// every one of these refusals, or else they are only symptoms of some form that we do not know.
 async fn characters(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
-    let is_plain = |text: &String| text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_plain = |text: &String| fixed!("^[A-Za-z][a-z]{2}[a-z0-9]*$").is_match(text);
     let Some(witness) = inquiry.study.witnesses().into_iter().find(is_plain) else { return };
-    let is_simple = |sample: &Sample| sample.text().is_none_or(|text| text.bytes().all(|b| b.is_ascii_lowercase()));
     let refused = |inquiry: &Inquiry<'_, '_>| {
         Vec::from_iter(inquiry.unexplained(wording).into_iter().filter(|sample| sample.text() != Some("")))
     };
-    if refused(inquiry).is_empty() || refused(inquiry).iter().any(is_simple) {
+    if refused(inquiry).is_empty() || refused(inquiry).iter().any(is_plain_name) {
         return;
     }
     let mut nowhere = String::new();
@@ -215,8 +227,13 @@ async fn characters(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
         rules.push(Rule::DoesNotMatch(pattern("[A-Z]")));
     }
     nowhere.retain(|mark| mark != 'A');
+    // So many are not a list in the code but the work of a pattern, which may allow them in a longer form of the name.
+    let is_pattern = nowhere.len() > marks().count() * 2 / 3;
+    let structural =
+        Rule::ExcludesCharacters(nowhere.matches(|mark| is_pattern && STRUCTURAL_MARKS.contains(mark)).collect());
+    nowhere.retain(|mark| !is_pattern || !STRUCTURAL_MARKS.contains(mark));
     rules.extend((!nowhere.is_empty()).then_some(Rule::ExcludesCharacters(nowhere)));
-    if refused(inquiry).iter().all(|sample| rules.iter().any(|rule| sample.breaks(rule))) {
+    if refused(inquiry).iter().all(|sample| rules.iter().chain([&structural]).any(|rule| sample.breaks(rule))) {
         for rule in rules {
             inquiry.propose(wording, rule).await;
         }

@@ -12,6 +12,8 @@ use super::wording::{distinct, looks_like_pattern};
 
 /// A message is looked up by this many bytes of it that hold no formatting verb.
 const KEY_BYTES: usize = 12;
+/// Where Go puts the start of an executable in memory.
+const LOAD_ADDRESS: usize = 0x40_0000;
 const EXCERPT_BYTES: usize = 160;
 const MAX_PATTERN_BYTES: usize = 1500;
 /// About the size of a package's code, which holds the patterns of its global variables too.
@@ -64,6 +66,7 @@ impl Literals {
         let mut sites: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
         for site in memchr::memchr_iter(0x8d, code) {
             let Some((target, next)) = loaded_address(code, site) else { continue };
+            let target = string_behind(code, target).unwrap_or(target);
             let Some(start) = code[target..].first_chunk::<3>().filter(|start| start.iter().all(is_printable)) else {
                 continue;
             };
@@ -128,6 +131,13 @@ fn loaded_address(code: &[u8], site: usize) -> Option<(usize, &[u8])> {
     }
     let target = (site + 6).checked_add_signed(i32::from_le_bytes(*offset) as isize)?;
     (target < code.len()).then_some((target, next))
+}
+
+/// A constant that is passed to a formatting function is loaded as the address of its pointer and length.
+fn string_behind(code: &[u8], header: usize) -> Option<usize> {
+    let word = |at: usize| usize::try_from(u64::from_le_bytes(*code.get(at..)?.first_chunk()?)).ok();
+    let start = word(header)?.checked_sub(LOAD_ADDRESS).filter(|&start| start < code.len())?;
+    (KEY_BYTES..MAX_PATTERN_BYTES).contains(&word(header + 8)?).then_some(start)
 }
 
 /// The length that goes with the address: in a register, or before Go 1.17 on the stack.

@@ -13,9 +13,6 @@ use super::wording::names_key;
 use crate::plugin::PluginError;
 use crate::schema::Engine;
 
-/// The text of the answer to a probe that makes the provider panic.
-const CRASH: &str = "the provider crashed";
-
 pub(super) type Task<'a> = Pin<Box<dyn Future<Output = ()> + 'a>>;
 
 /// Where one attribute's study leaves a probe and finds the answer.
@@ -110,10 +107,7 @@ impl Executor<'_, '_> {
     fn exchange(&mut self, settings: &[Setting], batch: Vec<FieldId>) -> Result<(), PluginError> {
         let Some(reply) = self.site.call(settings)? else {
             match batch[..] {
-                [field] => self.answer(
-                    field,
-                    vec![Remark { place: None, is_vague: false, text: CRASH.into(), topic: Topic::Value }],
-                ),
+                [culprit] => self.site.ties.is_unusable[culprit] = true,
                 _ => self.suspects = batch,
             }
             return Ok(());

@@ -42,6 +42,9 @@ use crate::provider::learned::{self, RuleBook, Rules, TypeRules};
 use crate::provider::{ProviderSchema, TypeKind, Version};
 use crate::schema::{Engine, Schema};
 
+/// A type that is too large to be given this many calls is left alone.
+const MIN_CALLS: usize = 25;
+
 /// Why rules could not be learned. What was learned until then is kept for the next attempt.
 #[derive(Debug, thiserror::Error)]
 pub enum LearnError {
@@ -136,14 +139,21 @@ fn learn_type(
 ) -> Result<(TypeRules, usize), PluginError> {
     let layout = Layout::new(&schema.root);
     let mut site = Site::new(plugin, kind, name, schema, &layout);
+    if site.calls_left < MIN_CALLS {
+        return Ok((TypeRules::default(), 0));
+    }
     structure::identify(&mut site)?;
     // The SDK checks no value while a relation is broken, and the framework no relation while a value is malformed.
     let (mut facts, survey);
     if site.engine == Engine::Framework {
+        site.fit_to_framework();
+        let reserved = site.calls_left / 4;
+        site.calls_left -= reserved;
         facts = values::learn(&mut site, validators, literals)?;
-        survey = Survey::run(&mut site)?;
+        site.calls_left += reserved;
+        survey = Survey::run(&mut site, 2)?;
     } else {
-        survey = Survey::run(&mut site)?;
+        survey = Survey::run(&mut site, 5)?;
         facts = values::learn(&mut site, validators, literals)?;
     }
     facts.extend(survey.facts(&site));

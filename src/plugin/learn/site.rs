@@ -11,8 +11,11 @@ use crate::schema::{Engine, Schema, Shape};
 
 /// A provider goes over a type's whole schema in every call. This is how many attributes it may visit for one type.
 const WORK_BUDGET: usize = 2_500_000;
-const MIN_CALLS: usize = 16;
+
 const MAX_CALLS: usize = 4000;
+/// The framework reads the whole configuration anew for each attribute in it, so a call costs their number squared.
+const FRAMEWORK_BUDGET: usize = 4_000_000;
+const MAX_FRAMEWORK_FIELDS: usize = 200;
 /// A large provider takes seconds to start again.
 const MAX_CRASHES: usize = 4;
 
@@ -67,10 +70,17 @@ impl<'a> Site<'a> {
             engine: Engine::Unprobed,
             read_only: Vec::new(),
             witnesses: vec![None; layout.fields.len()],
-            calls_left: (WORK_BUDGET / layout::weight(&schema.root).max(1)).clamp(MIN_CALLS, MAX_CALLS),
+            calls_left: (WORK_BUDGET / layout::weight(&schema.root).max(1)).min(MAX_CALLS),
             calls: 0,
             crashes: 0,
         }
+    }
+
+    /// Leaves out the depths of a large framework type.
+    pub fn fit_to_framework(&mut self) {
+        let count = self.layout.fields.len().min(MAX_FRAMEWORK_FIELDS).max(self.layout.top.len());
+        self.ties.is_unusable[count..].fill(true);
+        self.calls_left = self.calls_left.min(FRAMEWORK_BUDGET / count.max(1).pow(2));
     }
 
     pub fn nothing_set(&self) -> Vec<bool> {
@@ -89,6 +99,8 @@ impl<'a> Site<'a> {
 
     /// `None` if the provider crashed, or does not validate this kind of type.
     pub fn call(&mut self, settings: &[Setting]) -> Result<Option<Reply>, PluginError> {
+        // A provider that cannot be started again is no fault of this type.
+        self.plugin.revive()?;
         self.calls += 1;
         self.calls_left = self.calls_left.saturating_sub(1);
         let diagnostics = match self.plugin.validate_encoded(self.kind, self.name, self.layout.encode(settings)) {
@@ -96,6 +108,10 @@ impl<'a> Site<'a> {
             Err(error) if error.is_crash() || error.is_refusal() => {
                 self.crashes += 1;
                 self.calls_left = if self.crashes < MAX_CRASHES { self.calls_left } else { 0 };
+                return Ok(None);
+            }
+            Err(error) if error.is_timeout() => {
+                self.calls_left = 0;
                 return Ok(None);
             }
             Err(error) => return Err(error),

@@ -42,10 +42,10 @@ pub(super) fn identify(site: &mut Site<'_>) -> Result<(), PluginError> {
 }
 
 impl Survey {
-    /// Spends at most two fifths of the calls that are left.
-    pub fn run(site: &mut Site<'_>) -> Result<Self, PluginError> {
+    /// Each of its two stages spends at most one of so many `parts` of the calls that are left.
+    pub fn run(site: &mut Site<'_>, parts: usize) -> Result<Self, PluginError> {
         let mut survey = Self::default();
-        let share = site.calls_left / 5;
+        let share = site.calls_left / parts;
         survey.attempt(site, site.nothing_set())?;
         survey.crowd(site, share.min(MAX_CROWDED_ROUNDS))?;
         survey.single_out(site, share.min(MAX_SPARSE_ROUNDS))?;

@@ -122,11 +122,10 @@ impl<'a> Study<'a> {
         texts.into_iter().map(str::to_owned).collect()
     }
 
-    /// Whether this refusal alone is enough to fail a value. The members of an "any of" refuse only all together, so
-    /// it must have come with nothing but refusals that also come without it.
+    /// Whether this refusal is enough to fail a value. The members of an "any of" refuse only all together, so it must
+    /// have come alone, or with nothing but refusals that have.
     pub fn is_decisive(&self, wording: &str) -> bool {
-        let comes_without = |other: &Refusal| self.showing(&other.wording).any(|seen| !seen.shows(wording));
-        self.showing(wording)
-            .any(|seen| seen.refusals.iter().filter(|other| other.wording != wording).all(comes_without))
+        let came_alone = |other: &Refusal| self.showing(&other.wording).any(|seen| seen.refusals.len() == 1);
+        self.showing(wording).any(|seen| seen.refusals.iter().filter(|other| other.wording != wording).all(came_alone))
     }
 }

@@ -29,7 +29,7 @@ pub(super) struct Validator {
     pub accepted: Vec<Sample>,
     refused: Vec<Sample>,
     /// Whether its refusals leave the rule open, so that another validator could have the same.
-    is_guessed: bool,
+    pub is_guessed: bool,
 }
 
 #[derive(Default)]

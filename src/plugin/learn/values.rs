@@ -63,7 +63,7 @@ fn is_refused_alone(site: &mut Site<'_>, field: FieldId, sample: Sample) -> Resu
     layout.lineage(field).for_each(|outer| settings[outer] = Setting::Filler);
     settings[field] = Setting::Value(sample);
     let is_about_it = |remark: &Remark| remark.place.is_some() && layout.is_within(field, remark.place);
-    Ok(site.calls_left > 0 && site.call(&settings)?.is_some_and(|reply| reply.remarks.iter().any(is_about_it)))
+    Ok(site.call(&settings)?.is_some_and(|reply| reply.remarks.iter().any(is_about_it)))
 }
 
 impl Bench<'_> {
@@ -86,9 +86,9 @@ impl Bench<'_> {
             validator.rules.iter().cloned().map(Fact::Value).for_each(note);
             self.witnesses.borrow_mut().extend(validator.accepted.first().map(|sample| (id, sample.clone())));
             let doubt = |rule: &Rule| Some((id, rule.clone(), validator.closest_refusal(rule, &study)?));
-            self.doubts
-                .borrow_mut()
-                .extend(validator.rules.iter().filter(|_| self.engine != Engine::Sdk).filter_map(doubt));
+            self.doubts.borrow_mut().extend(
+                validator.rules.iter().filter(|_| validator.is_guessed && self.engine != Engine::Sdk).filter_map(doubt),
+            );
         }
         if matches!(field.shape(), Shape::Map(_)) {
             let mut study = Study::new(port, &field.key, Subject::MapKey);
