@@ -138,9 +138,10 @@ impl Expander<'_> {
     }
 
     /// The text of a scalar, or of a reference to a parameter that is no secret.
-    fn text(&self, node: &Node, is_certain: &mut bool) -> Option<SmolStr> {
+    fn text(&mut self, node: &Node, is_certain: &mut bool) -> Option<SmolStr> {
         let Some(name) = ref_target(node) else { return node.text().map(SmolStr::new) };
         let declaration = &self.template.parameters.get(name)?.value;
+        self.spend(declaration.pairs().len() / 16)?;
         if parameters::is_secret(declaration) || parameters::is_stored(declaration) {
             return None;
         }

@@ -61,7 +61,8 @@ fn unexplained(check: Relation) -> Explained<Relation> {
 }
 
 fn relate(object: &mut Object, schema: &Value) {
-    for name in strings(&schema["required"]) {
+    let choices = ["oneOf", "anyOf"].map(|keyword| elements(&schema[keyword]));
+    for name in strings(&schema["required"]).chain(choices.into_iter().flat_map(required_by_all)) {
         if let Some(property) = property(object, name) {
             property.usage = Usage::Required;
         }
@@ -88,21 +89,30 @@ fn relate(object: &mut Object, schema: &Value) {
     }
 }
 
+fn required_by_all(branches: &[Value]) -> Vec<&str> {
+    let is_common = |name: &&str| branches.iter().all(|branch| strings(&branch["required"]).any(|own| own == *name));
+    branches.iter().take(1).flat_map(|first| strings(&first["required"])).filter(is_common).collect()
+}
+
 /// What follows from a choice between branches that each require some properties.
 fn group(branches: &[Value], is_exclusive: bool) -> Option<Relation> {
+    let common = required_by_all(branches);
+    let own_names = |names| strings(names).filter(|name| !common.contains(name));
     let mut firsts = Vec::new();
     for branch in branches {
-        let first = Key::from(branch["required"][0].as_str()?);
+        let first = Key::from(own_names(&branch["required"]).next()?);
         if !firsts.contains(&first) {
             firsts.push(first);
         }
     }
-    let is_bare = |branch: &Value| {
-        elements(&branch["required"]).len() == 1 && members(branch).all(|(key, _)| key == "required" || key == "title")
+    let is_bare = |branch| {
+        members(branch).all(|(key, names)| key == "title" || (key == "required" && own_names(names).count() == 1))
     };
     match branches {
         [] => None,
-        _ if is_exclusive && branches.iter().all(is_bare) => Some(Relation::ExactlyOneOf(firsts)),
+        _ if is_exclusive && branches.iter().all(is_bare) && firsts.len() == branches.len() => {
+            Some(Relation::ExactlyOneOf(firsts))
+        }
         _ => Some(Relation::AtLeastOneOf(firsts)),
     }
 }

@@ -68,7 +68,7 @@ impl<'a> Translator<'a> {
         }
         let mut types: Vec<&str> = strings(&schema["type"]).filter(|name| *name != "null").collect();
         if types.is_empty() {
-            types.extend(implied_type(schema));
+            types.extend(implied_types(schema));
         }
         Ok(any_of(types.into_iter().map(|name| self.typed(name, schema)).collect::<Result<_>>()?))
     }
@@ -174,14 +174,19 @@ fn as_one_object(base: &Value, branches: &[Value], keyword: &str) -> Option<Valu
     Some(merged(base, &union))
 }
 
-fn implied_type(schema: &Value) -> Option<&'static str> {
+fn implied_types(schema: &Value) -> &'static [&'static str] {
     let has = |keyword: &str| !schema[keyword].is_null();
-    if has("properties") || has("patternProperties") {
-        Some("object")
+    if has("properties") {
+        &["object"]
+    } else if has("patternProperties") {
+        // Such a map may once have been free-form JSON, which can be given as text.
+        &["object", "string"]
     } else if has("items") {
-        Some("array")
+        &["array"]
+    } else if schema["enum"][0].is_string() || schema["const"].is_string() {
+        &["string"]
     } else {
-        (schema["enum"][0].is_string() || schema["const"].is_string()).then_some("string")
+        &[]
     }
 }
 

@@ -61,16 +61,17 @@ impl<'t> Checker<'t> {
 
     /// The members of `tables` that a key can pick. It is a mistake if there is none.
     fn narrow(&mut self, tables: Vec<&'t Node>, key: &Key<'_>, has_default: bool, name: &str) -> Option<Vec<&'t Node>> {
-        let choices: Vec<&str> = match &key.text {
-            Some(text) => vec![text],
-            None => self.allowed_values(key.node).iter().filter_map(Node::text).collect(),
-        };
+        let allowed = self.allowed_values(key.node);
         let size = tables.iter().map(|table| table.pairs().len()).sum::<usize>() + 1;
-        if !self.can_afford(size * MEMBER_BYTES * choices.len().max(1))
+        if !self.can_afford(size * MEMBER_BYTES * allowed.len().max(1))
             || tables.iter().any(|table| table.pairs().is_empty() || is_open(table))
         {
             return None;
         }
+        let choices: Vec<&str> = match &key.text {
+            Some(text) => vec![text],
+            None => allowed.iter().filter_map(Node::text).collect(),
+        };
         let members = tables.iter().flat_map(|table| table.pairs());
         let picked =
             members.clone().filter(|pair| choices.is_empty() || choices.iter().any(|it| is_key(&pair.key, it)));

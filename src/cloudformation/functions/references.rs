@@ -99,6 +99,7 @@ impl Checker<'_> {
             Some(Gives::Text) => Some(unknown_text()),
             Some(Gives::List) => Some(Value::unknown(Type::list(Type::Dynamic))),
             Some(Gives::Anything) => None,
+            None if !self.can_afford(resources.items[position].value.pairs().len()) => None,
             None => {
                 let type_name = resources.items[position].value.get("Type").and_then(Node::text).unwrap_or_default();
                 let names = known.traits.attributes.iter().map(|(known, _)| known.as_str());
@@ -133,6 +134,9 @@ impl Checker<'_> {
     pub fn use_resource(&mut self, target: usize, span: Span, severity: Severity) {
         self.uses.push(Use { target, span });
         let resource = self.template.resources.items[target];
+        if !self.can_afford(resource.value.pairs().len()) {
+            return;
+        }
         let condition = resource.value.get("Condition").and_then(Node::text);
         let Some(condition) = condition.filter(|name| self.template.conditions.get(name).is_some()) else { return };
         if self.assumptions.iter().any(|(name, value)| name == condition && *value)

@@ -16,7 +16,7 @@ use crate::source::Span;
 use crate::syntax::yaml::Node;
 use crate::value::Value;
 
-/// The variables that one `Fn::Sub` defines, with their text where it is known.
+/// The variables of one `Fn::Sub`, with their text where it is known.
 type Variables<'n> = FxHashMap<&'n str, Option<SmolStr>>;
 
 impl Checker<'_> {
@@ -32,33 +32,29 @@ impl Checker<'_> {
             self.argument(node, &places::SUB_TEXT, "Text");
             return None;
         };
-        let variables = variables?;
+        let mut variables = variables?;
         let mut unsearched = node.span.range();
-        let mut pieces: Option<Vec<SmolStr>> = Some(Vec::new());
+        let (mut pieces, mut is_known) = (Vec::new(), true);
         let mut rest = text;
-        while let Some((before, (inside, after))) =
-            rest.split_once("${").and_then(|(a, b)| Some((a, b.split_once('}')?)))
-        {
-            let name = inside.trim();
-            let is_escaped = name.starts_with('!') || name.is_empty();
-            let value = match variables.get(name) {
-                _ if is_escaped => Some("${".into()),
-                Some(value) => value.clone(),
-                None => {
-                    let span = self.find_variable(inside, &mut unsearched).unwrap_or(node.span);
-                    self.variable(name, span)
-                }
-            };
-            pieces = pieces.zip(value).map(|(mut pieces, value)| {
-                pieces.extend([before.into(), value]);
-                pieces
+        while let Some((before, after)) = rest.split_once("${") {
+            if let Some(escaped) = after.strip_prefix('!') {
+                pieces.extend([before.into(), "${".into()]);
+                rest = escaped;
+                continue;
+            }
+            let Some((inside, after)) = after.split_once('}') else { break };
+            let value = variables.entry(inside.trim()).or_insert_with(|| {
+                let span = self.find_variable(inside, &mut unsearched).unwrap_or(node.span);
+                self.variable(inside.trim(), span)
             });
-            // What follows an escape is text again, and may hold variables of its own.
-            rest = if is_escaped { rest[before.len() + 2..].strip_prefix('!').unwrap_or(after) } else { after };
+            match value {
+                Some(value) if is_known => pieces.extend([before.into(), value.clone()]),
+                _ => is_known = false,
+            }
+            rest = after;
         }
-        let mut pieces = pieces?;
         pieces.push(rest.into());
-        self.joined(&pieces, "")
+        is_known.then(|| self.joined(&pieces, "")).flatten()
     }
 
     fn variables<'n>(&mut self, node: &'n Node) -> Option<Variables<'n>> {
@@ -87,6 +83,9 @@ impl Checker<'_> {
     }
 
     fn variable(&mut self, name: &str, span: Span) -> Option<SmolStr> {
+        if name.is_empty() || name.starts_with('!') || !self.can_afford(size_of::<Diagnostic>()) {
+            return None;
+        }
         let value = match name.split_once('.') {
             Some((resource, attribute)) => self.attribute((resource, span), Some((attribute, span)))?,
             None => self.resolve(name, span),

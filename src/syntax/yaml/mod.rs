@@ -93,7 +93,7 @@ impl Error {
 
 /// Parses a file as JSON if its name says so or its text is JSON, and otherwise as YAML.
 pub(crate) fn parse(file: &SourceFile) -> Result<Document, Error> {
-    let opens_like_json = file.text()[file.content_start()..].trim_start().starts_with(['{', '[']);
+    let opens_like_json = file.text()[file.content_start()..].trim_start().starts_with(['{', '[', '/']);
     if !opens_like_json {
         return parse_yaml(file);
     }

@@ -62,6 +62,7 @@ fn lists_repeated_keys(#[case] text: &str) {
 #[case("t.yaml", "a: {{b}}", "plain text")]
 #[case("t.yaml", "a: {<<: 1}", "takes a mapping")]
 #[case("t.json", "{\"a\": 1,}", "trailing comma")]
+#[case("t.json", "// a\n{}", "comments are not allowed")]
 #[case("t.template", "{\"a\": \"b\" \"c\": 1}", "comma is missing")]
 fn names_the_mistake(#[case] name: &str, #[case] text: &str, #[case] expected: &str) {
     let error = parsed(name, text).unwrap_err();
