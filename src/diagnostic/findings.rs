@@ -78,7 +78,7 @@ impl Findings {
 
     /// A search for a near name reads every candidate, so a flood of findings goes without, and stays linear.
     pub(crate) fn wants_suggestions(&self) -> bool {
-        self.diagnostics.len() < 200
+        self.diagnostics.len() < 50
     }
 
     pub(crate) fn skip(

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use crate::diagnostic::Findings;
+use crate::diagnostic::{Diagnostic, Findings};
 use crate::eval::TypeConstraint;
 use crate::provider::{ProviderSource, TypeKind, VersionConstraint};
 use crate::source::{FileId, Span};
@@ -30,6 +30,8 @@ pub(super) struct Module {
     pub findings: Findings,
     /// Files with a syntax error. Whatever seems to be missing from the module may stand in one of them.
     pub broken_files: Vec<FileId>,
+    /// Mistakes that pass validation, and stop any plan of the module.
+    pub plan_errors: Vec<Diagnostic>,
     pub reads_own_path: OnceLock<bool>,
 }
 
@@ -365,8 +367,6 @@ pub(super) struct Check {
 #[derive(Debug)]
 pub(super) struct Import {
     pub header: Span,
-    /// The resource, if it is one of this module.
-    pub target: Option<(Name, Span)>,
     pub id: Option<Expr>,
     pub identity: Option<Expr>,
     pub repeat: Repeat,

@@ -42,15 +42,15 @@ fn errors_stand_where_the_real_tools_put_them(#[case] suite: &str, #[case] comma
 }
 
 #[rstest]
-#[case("accepted")]
-#[case("refused")]
-fn each_case_gives_exactly_its_errors(#[case] verdict: &str) {
-    let cases = read(&format!("terraform/{verdict}.txt"));
+#[case("accepted", "validate")]
+#[case("refused", "validate")]
+#[case("planned", "validate --deep")]
+fn each_case_gives_exactly_its_errors(#[case] file: &str, #[case] command: &str) {
+    let cases = read(&format!("terraform/{file}.txt"));
     for case in cases.split("## ").skip(1) {
         let (title, example) = case.split_once('\n').unwrap();
         let expected: Vec<_> = title.split_whitespace().skip(1).collect();
-        assert_eq!(expected.is_empty(), verdict == "accepted", "{title}");
-        let errors = Project::new(example).findings("validate").into_iter().filter(|found| found.is_error());
+        let errors = Project::new(example).findings(command).into_iter().filter(|found| found.is_error());
         assert_eq!(errors.map(|error| error.code).collect::<Vec<_>>(), expected, "{title}");
     }
 }

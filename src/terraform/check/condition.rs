@@ -1,6 +1,6 @@
 //! Validations, preconditions, postconditions and assertions.
 
-use super::{Site, softening};
+use super::{ONLY_IN_PLAN, Site, softening};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::eval;
 use crate::source::Span;
@@ -53,12 +53,15 @@ impl Site<'_> {
         is_valid
     }
 
-    /// A check never stops a plan, so only a faulty message is an error.
+    /// A false assertion only warns, and `terraform validate` does not even evaluate it.
     pub fn check_assertions(&self, check: &Check, findings: &mut Findings) {
-        const REASON: &str = "Terraform reports this once it runs the check";
         for assertion in &check.assertions {
-            let result = softening(findings, REASON, |findings| self.eval(&assertion.test, findings));
-            let result = if self.is_deep() && result.as_bool().is_some() { result } else { Value::DYNAMIC };
+            let result = if self.is_deep() {
+                self.eval(&assertion.test, findings)
+            } else {
+                softening(findings, ONLY_IN_PLAN, |findings| self.eval(&assertion.test, findings));
+                Value::DYNAMIC
+            };
             if let Some(reason) = self.failure(assertion, &result, findings) {
                 let message = format!("check.{} fails{reason}", check.name.name);
                 findings.push(Diagnostic::warning(codes::FAILED_CHECK, message).at(assertion.test.span));

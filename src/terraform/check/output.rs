@@ -1,6 +1,6 @@
 //! Outputs and imports.
 
-use super::{ONLY_IN_PLAN, Site};
+use super::Site;
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::schema;
 use crate::terraform::codes;
@@ -48,13 +48,6 @@ impl Site<'_> {
     }
 
     pub fn check_import(&self, import: &Import, findings: &mut Findings) {
-        if let Some((target, span)) =
-            import.target.as_ref().filter(|(target, _)| !self.module().names.contains_key(target))
-        {
-            let message = format!("{target} is imported, but not declared");
-            let warning = Diagnostic::warning(codes::UNDECLARED_REFERENCE, message).at(*span);
-            findings.push(warning.with_note(format!("{ONLY_IN_PLAN}, unless it is to generate the configuration")));
-        }
         if let Some(identity) = &import.identity {
             self.eval(identity, findings);
         }

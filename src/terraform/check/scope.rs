@@ -17,7 +17,7 @@ impl Scope for Site<'_> {
         let latent = if self.facts.latent.is_empty() { None } else { self.facts.latent.get(&reference.root.span) };
         let (value, rest) = match (latent, self.module().resolve(reference)) {
             (None, Ok((target, steps))) => self.value_of(target, steps, findings),
-            (Some(mistake), _) if self.is_deep() || mistake.is_in_content => {
+            (Some(mistake), _) if self.is_deep() && mistake.stops.is_none() || mistake.is_in_content => {
                 findings.push(mistake.finding.clone());
                 (Value::DYNAMIC.marked(Marks::OPAQUE), &[][..])
             }

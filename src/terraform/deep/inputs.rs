@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Findings, Severity, UncheckedKind, nearest};
-use crate::eval;
 use crate::source::{ReadError, Sources};
 use crate::syntax::hcl::{self, Expr, ExprKind};
 use crate::terraform::codes;
@@ -67,7 +66,7 @@ impl Inputs {
 /// The winning value of each variable that has one.
 #[derive(Default)]
 pub(super) struct Supplied {
-    pub values: FxHashMap<ItemId, (Value, Expr)>,
+    pub values: FxHashMap<ItemId, Expr>,
     /// The user gave some input, so one that is missing is a mistake.
     pub is_any_given: bool,
     /// A file could not be used, so it is not known which values win.
@@ -188,6 +187,6 @@ impl Reader<'_> {
 
     fn set(&mut self, id: ItemId, variable: &Variable, expr: Expr) {
         self.findings.secrets.extend(variable.is_secret().then_some(expr.span));
-        self.supplied.values.insert(id, (eval::constant(&expr, self.findings), expr));
+        self.supplied.values.insert(id, expr);
     }
 }

@@ -9,6 +9,7 @@ use super::planned::instance_value;
 use super::reads::Reader;
 use super::{MAX_BLOCK_INSTANCES, MAX_EVALUATIONS, MAX_WAITING, Plan, opaque};
 use crate::diagnostic::{Diagnostic, Findings, UncheckedKind};
+use crate::eval;
 use crate::syntax::hcl::Expr;
 use crate::terraform::check::{Expansion, Repetition, Site, input};
 use crate::terraform::codes;
@@ -73,6 +74,7 @@ impl Plan<'_> {
     }
 
     pub(super) fn evaluate_all(&self, instance: usize) {
+        self.record.borrow_mut().add_once(&self.module(instance).plan_errors);
         for &item in &self.checked[self.instance(instance).node].order {
             if let Slot::Modules(children) = self.demand(instance, item) {
                 children.iter().for_each(|(_, child)| self.evaluate_all(*child));
@@ -140,6 +142,8 @@ impl Plan<'_> {
     fn resource(&self, position: &Position, resource: &Resource) -> Value {
         self.at(position, |site, findings| {
             let id = position.item;
+            let stopping = site.facts.latent.values().filter(|mistake| mistake.stops == Some(id));
+            findings.diagnostics.extend(stopping.map(|mistake| mistake.finding.clone()));
             let entry = site.check_resource(id, resource, findings).filter(|_| !findings.has_errors());
             let has_postconditions = !resource.lifecycle.postconditions.is_empty();
             let is_needed = has_postconditions || self.checked[self.instance(position.instance).node].is_read(id);
@@ -220,9 +224,11 @@ impl Plan<'_> {
                 };
                 (self.at(caller, accept), expr.span)
             }),
-            None => self.supplied.values.get(&position.item).map(|(value, expr)| {
-                let accepted = self.at(position, |_, findings| input::accept(variable, value, expr, findings));
-                (accepted, expr.span)
+            None => self.supplied.values.get(&position.item).map(|expr| {
+                let accept = |_: Site, findings: &mut Findings| {
+                    input::accept(variable, &eval::constant(expr, findings), expr, findings)
+                };
+                (self.at(position, accept), expr.span)
             }),
         };
         let default = || {

@@ -2,7 +2,7 @@
 
 use super::opaque;
 use crate::provider::TypeKind;
-use crate::schema::{Attribute, Engine, Entry, Form, Presence};
+use crate::schema::{Attribute, Engine, Entry, Form, Presence, Schema};
 use crate::terraform::module::Resource;
 use crate::terraform::providers::Binding;
 use crate::value::{Marks, Type, Value};
@@ -11,13 +11,16 @@ pub(super) fn instance_value(resource: &Resource, binding: &Binding, entry: &Ent
     let Some(schema) = binding.certain_schema().filter(|schema| schema.root.others.is_none()) else { return opaque() };
     let configured = entry.to_value(&schema.root);
     let is_created = resource.kind == TypeKind::Resource && !may_be_imported;
+    let is_seeded = is_seeded(schema, &configured);
     let attributes = schema.root.attributes.iter().map(|(name, attribute)| {
+        let unknown = |marks| Value::unknown(attribute.value_type()).marked(marks);
         let value = match configured.get(name).filter(|_| is_created) {
-            Some(value) if is_left_to_apply(name, attribute, value) => {
-                Value::unknown(attribute.value_type()).marked(Marks::AFTER_APPLY)
+            Some(_) if resource.type_name.name == "terraform_data" && attribute.presence == Presence::Computed => {
+                built_in(name, &configured)
             }
+            Some(value) if !is_seeded && is_left_to_apply(name, attribute, value) => unknown(Marks::AFTER_APPLY),
             Some(value) if is_planned_as_written(attribute, value, schema.engine) => value.clone(),
-            _ => Value::unknown(attribute.value_type()).marked(Marks::OPAQUE),
+            _ => unknown(Marks::OPAQUE),
         };
         (name, if attribute.sensitive { value.marked(Marks::SENSITIVE) } else { value })
     });
@@ -25,13 +28,33 @@ pub(super) fn instance_value(resource: &Resource, binding: &Binding, entry: &Ent
     if resource.kind == TypeKind::Ephemeral { value.marked(Marks::EPHEMERAL) } else { value }
 }
 
-/// Providers derive some computed maps, such as all tags, during the plan, and an untyped one may mirror an argument.
+/// The computed attributes of `terraform_data`.
+fn built_in(name: &str, configured: &Value) -> Value {
+    match (name, configured.get("input")) {
+        ("id", _) => Value::unknown(Type::String).marked(Marks::AFTER_APPLY | Marks::NOT_NULL),
+        ("output", Some(input)) if !input.is_null() && !input.marks.has(Marks::OPAQUE) => {
+            Value::unknown(input.ty()).marked(Marks::AFTER_APPLY)
+        }
+        _ => opaque(),
+    }
+}
+
+/// The user has written text that the provider would otherwise compute, such as a time stamp, and the provider may
+/// derive the other attributes from it during the plan.
+fn is_seeded(schema: &Schema, configured: &Value) -> bool {
+    let is_seed = |(name, attribute): &(_, Attribute)| {
+        let value = configured.get(smol_str::SmolStr::as_str(name)).filter(|value| !value.is_null());
+        attribute.presence == Presence::OptionalComputed && value.is_some_and(|value| value.ty() == Type::String)
+    };
+    schema.engine != Engine::Sdk && schema.root.attributes.iter().any(is_seed)
+}
+
+/// Providers give some computed flags a default, and derive some computed maps, such as all tags, during the plan.
 fn is_left_to_apply(name: &str, attribute: &Attribute, configured: &Value) -> bool {
     let is_computed =
         attribute.presence == Presence::Computed || name == "id" && attribute.presence == Presence::OptionalComputed;
-    is_computed && configured.is_null() && !matches!(attribute.value_type(), Type::Map(_) | Type::Dynamic)
+    is_computed && configured.is_null() && !matches!(attribute.value_type(), Type::Bool | Type::Map(_) | Type::Dynamic)
 }
-
 /// The framework must plan what was written. The SDK may put a default in its place, or rewrite a string.
 fn is_planned_as_written(attribute: &Attribute, configured: &Value, engine: Engine) -> bool {
     let is_plain = attribute.form == Form::Argument && !attribute.write_only;

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Plan;
 use super::instance::Position;
-use crate::diagnostic::{Code, Findings};
+use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::source::Span;
 use crate::terraform::check::Repetition;
 use crate::terraform::codes;
@@ -24,6 +24,17 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// For mistakes of a module as a whole, which have no instance and no trace.
+    pub fn add_once(&mut self, errors: &[Diagnostic]) {
+        for error in errors {
+            if let Entry::Vacant(slot) = self.mistakes.entry((error.span, error.code, None)) {
+                slot.insert(self.hits.len());
+                self.hits.push((String::new(), 1));
+                self.findings.push(error.clone());
+            }
+        }
+    }
+
     /// Adds what validation has not found already.
     pub fn add_to(mut self, findings: &mut Findings) {
         let known: FxHashMap<_, _> =

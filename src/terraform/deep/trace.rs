@@ -152,7 +152,7 @@ impl Search<'_> {
         let state = plan.instance(instance);
         let given = match &state.caller {
             Some(caller) => plan.argument(caller, variable),
-            None => plan.supplied.values.get(&id).map(|(_, expr)| expr),
+            None => plan.supplied.values.get(&id),
         };
         let (expr, label) = match (given, &variable.default, &state.caller) {
             (Some(expr), _, Some(caller)) if self.through(caller, expr, path, label.clone()) => return true,

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use super::arguments::{check_name, invalid};
 use super::layout::with_blocks;
 use super::overrides::Merged;
-use super::refactoring::{self, Imports};
+use super::refactoring::Refactorings;
 use super::settings::Settings;
 use super::{call, resource, variable};
 use crate::diagnostic::Diagnostic;
@@ -15,7 +15,7 @@ use crate::terraform::codes;
 use crate::terraform::module::{Item, Module};
 
 pub(super) fn declare(blocks: Vec<Merged>, module: &mut Module) {
-    let (mut settings, mut imports) = (Settings::default(), Imports::default());
+    let (mut settings, mut refactorings) = (Settings::default(), Refactorings::default());
     module.items.reserve(blocks.len());
     module.names.reserve(blocks.len());
     for merged in blocks {
@@ -30,7 +30,7 @@ pub(super) fn declare(blocks: Vec<Merged>, module: &mut Module) {
             "output" => Item::Output(Box::new(variable::output(merged, findings))),
             "module" => Item::Call(Box::new(call::call(merged, findings))),
             "provider" => Item::Provider(Box::new(call::provider(merged, findings))),
-            "import" => Item::Import(Box::new(imports.add(merged.block, findings))),
+            "import" => Item::Import(Box::new(refactorings.import(merged.block, findings))),
             "check" => {
                 let (check, data) = resource::check(merged.block, findings);
                 data.into_iter().for_each(|data| enter(Item::Resource(Box::new(data)), module));
@@ -39,8 +39,8 @@ pub(super) fn declare(blocks: Vec<Merged>, module: &mut Module) {
             other => {
                 match other {
                     "terraform" => settings.add(merged.block, merged.is_merged, findings),
-                    "moved" => refactoring::moved(merged.block, findings),
-                    "removed" => refactoring::removed(merged.block, findings),
+                    "moved" => refactorings.moved(merged.block, findings),
+                    "removed" => refactorings.removed(merged.block, findings),
                     _ => locals(merged.block.body, module),
                 }
                 continue;
@@ -49,6 +49,9 @@ pub(super) fn declare(blocks: Vec<Merged>, module: &mut Module) {
         enter(item, module);
     }
     module.requirements = settings.requirements;
+    if !module.is_broken() {
+        module.plan_errors = refactorings.plan_errors(module);
+    }
 }
 
 fn locals(body: Body, module: &mut Module) {

@@ -27,6 +27,8 @@ pub(super) struct LatentMistake {
     pub finding: Diagnostic,
     /// Validation evaluates it too, if its `dynamic` block is known to have an element.
     pub is_in_content: bool,
+    /// A plan refuses each instance of this resource, without evaluating the reference.
+    pub stops: Option<ItemId>,
 }
 
 pub(super) struct References<'a> {
@@ -66,7 +68,10 @@ impl References<'_> {
                 let Err(mut finding) = self.check_one(standing) else { return };
                 if let Some(reason) = self.why_tolerated(standing, &finding) {
                     let is_in_content = reason == check::ONLY_IF_EXPANDED;
-                    latent.insert(reference.root.span, LatentMistake { finding: (*finding).clone(), is_in_content });
+                    let reads_itself = finding.code == codes::REFERENCE_CYCLE && !item.repeat().has_keys();
+                    let stops = (place == Place::ReplaceTrigger || reads_itself).then_some(id);
+                    let mistake = LatentMistake { finding: (*finding).clone(), is_in_content, stops };
+                    latent.insert(reference.root.span, mistake);
                     finding.soften(reason);
                 }
                 self.findings.push(*finding);

@@ -1,6 +1,6 @@
 //! Words for a reference that names nothing.
 
-use crate::diagnostic::{Diagnostic, Findings, nearest};
+use crate::diagnostic::{Diagnostic, Findings, Suggestion, nearest};
 use crate::provider::TypeKind;
 use crate::source::Span;
 use crate::syntax::hcl::{Reference, Step};
@@ -51,21 +51,21 @@ pub(super) fn describe(
 
 fn with_suggestion(error: Diagnostic, module: &Module, wrong: &Name, span: Span) -> Diagnostic {
     let is_readable = |name: &&Name| !matches!(name.space, Space::Output | Space::Check | Space::Provider(_));
-    let mut declared: Vec<&Name> = module.names.keys().filter(is_readable).collect();
-    declared.sort_by_key(|name| module.names[name]);
+    let declared = || module.names.keys().filter(is_readable);
 
     // First a slip in the last name, then a slip before it, then the right name in the wrong space.
-    let siblings = declared.iter().filter(|name| name.space == wrong.space).map(|name| name.name.as_str());
+    let siblings = declared().filter(|name| name.space == wrong.space).map(|name| name.name.as_str());
     if let Some(near) = nearest(&wrong.name, siblings) {
         let meant = Name::new(wrong.space.clone(), &near.name.into()).to_string();
-        return error.suggesting(Some(crate::diagnostic::Suggestion { name: &meant, ..near }), span);
+        return error.suggesting(Some(Suggestion { name: &meant, ..near }), span);
     }
-    let namesakes: Vec<&&Name> = declared.iter().filter(|name| name.name == wrong.name).collect();
+    let mut namesakes: Vec<&Name> = declared().filter(|name| name.name == wrong.name).collect();
+    namesakes.sort_by_key(|name| module.names[name]);
     let texts: Vec<String> = namesakes.iter().map(|name| name.to_string()).collect();
     if let Some(near) = nearest(&wrong.to_string(), texts.iter().map(String::as_str)) {
         return error.suggesting(Some(near), span);
     }
-    let is_likely = |name: &&&Name| match (&name.space, &wrong.space) {
+    let is_likely = |name: &&Name| match (&name.space, &wrong.space) {
         (Space::Resource(_, declared), Space::Resource(_, written)) => declared == written,
         (Space::Resource(..), _) => false,
         (_, other) => !matches!(other, Space::Resource(TypeKind::Data | TypeKind::Ephemeral, _)),

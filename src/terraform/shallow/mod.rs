@@ -107,6 +107,10 @@ fn check_module(run: Run, node: &Node, done: &[Arc<Checked>]) -> Checked {
     let module = &node.module;
     let child = |id| node.children.get(&id).map(|child| (&*run.tree.nodes[*child].module, &*done[*child]));
     let mut findings = Findings::default();
+    for mut finding in module.plan_errors.iter().cloned() {
+        finding.soften(ONLY_IN_PLAN);
+        findings.push(finding);
+    }
     let bindings = run.providers.bind(module, &mut findings);
     let child_wiring = |id| child(id).map(|(module, checked)| (module, &checked.wiring));
     let wiring = Wiring::of(module, node.is_root, child_wiring, &mut findings);
