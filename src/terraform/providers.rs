@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::codes;
+use super::load::{foreign_link, leads_outside};
 use super::module::{Item, Module, Resource, keyword};
 use super::tree::Tree;
 use crate::diagnostic::{Diagnostic, Findings, UncheckedKind, nearest};
@@ -44,7 +46,7 @@ impl<'a> Providers<'a> {
                 wanted.entry(module.source_of(name)).or_default().extend(constraints);
             }
         }
-        let lock = LockFile::read(sources, &tree.root().module.folder, findings);
+        let lock = read_lock(&tree.root().module, sources, findings);
         let choose = |(source, constraints): (_, Vec<_>)| {
             let provider = catalog.choose(&source, &constraints, &lock, findings);
             (source, provider)
@@ -88,6 +90,18 @@ impl<'a> Providers<'a> {
     }
 }
 
+fn read_lock(root: &Module, sources: &Sources, findings: &mut Findings) -> LockFile {
+    let mut found = Findings::default();
+    let lock = LockFile::read(sources, &root.folder, &mut found);
+    let path = root.folder.join(".terraform.lock.hcl");
+    if !found.diagnostics.is_empty() && leads_outside(&path, root) {
+        findings.push(Diagnostic::error(codes::UNREADABLE_FILE, foreign_link(&path)));
+        return LockFile::default();
+    }
+    findings.append(found);
+    lock
+}
+
 /// The names by which a module knows its providers, sorted.
 fn local_names(module: &Module) -> Vec<&str> {
     let required = module.requirements.iter().map(|requirement| requirement.name.name.as_str());
@@ -105,7 +119,7 @@ fn local_names(module: &Module) -> Vec<&str> {
 
 fn report_unknown_type(resource: &Resource, provider: &Provider, findings: &mut Findings) {
     let (kind, name) = (resource.kind, &resource.type_name);
-    let message = format!("{} has no {} type {}", resource.provider.local_name, keyword(kind), name.name);
+    let message = format!("{} has no {} type `{}`", resource.provider.local_name, keyword(kind), name.name);
     let mut finding = Diagnostic::error(schema::codes::UNKNOWN_TYPE, message).at(name.span);
     let other_kinds = [TypeKind::Resource, TypeKind::Data, TypeKind::Ephemeral];
     if let Some(other) = other_kinds.into_iter().find(|other| provider.schema(*other, &name.name).is_some()) {

@@ -71,10 +71,11 @@ fn on_the_way_to_a_sensitive_variable() {
 #[cfg(unix)]
 #[rstest]
 #[case("linked.tf", "validate")]
+#[case(".terraform.lock.hcl", "validate")]
 #[case("linked.auto.tfvars", "validate --deep --var size=x")]
 fn behind_a_link_that_leaves_the_repository(#[case] name: &str, #[case] command: &str) {
     let project = Project::new("variable \"size\" { type = number }\nlocals { a = var.absent }");
-    project.write("../credentials", "CANARY = \"CANARY\"\n");
+    project.write("../credentials", "CANARY = \"CANARY\"\n[CANARY]\n");
     std::os::unix::fs::symlink("../credentials", project.root().join(name)).unwrap();
     assert_hidden(&project, command);
 }

@@ -62,7 +62,7 @@ fn report_dropped_keys(name: &str, value: &Value, ty: &Type, expr: &Expr, findin
     for dropped in dropped_keys(value, ty) {
         let (object, []) = expr.narrow(dropped.path.steps()) else { continue };
         let Some((Some(key), _)) = object.part(&PathStep::Key(dropped.key.to_string())) else { continue };
-        let message = format!("the type of var.{name} has no attribute {}, so Terraform drops it", dropped.key);
+        let message = format!("the type of var.{name} has no attribute `{}`, so Terraform drops it", dropped.key);
         let is_bare = key.span.range().len() == dropped.key.len();
         let near = nearest(&dropped.key, dropped.declared.names());
         let warning = Diagnostic::warning(schema::codes::DROPPED_KEY, message).at(key.span);

@@ -40,7 +40,7 @@ impl Scope for Site<'_> {
         let provider = self.run.providers.get(self.module(), local_name)?;
         let signature = provider.function(name);
         if signature.is_none() {
-            let mut finding = unknown(format!("{local_name} has no function {name}"))
+            let mut finding = unknown(format!("{local_name} has no function `{name}`"))
                 .suggesting(nearest(name, provider.function_names()), None);
             provider.qualify_function(name, &mut finding);
             // OpenTofu asks a provider for further functions once it is configured.

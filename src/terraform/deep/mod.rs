@@ -20,6 +20,7 @@ use instance::Instance;
 use record::Record;
 
 use super::check::Run;
+use super::load::leads_outside;
 use super::module::Item;
 use super::shallow::Checked;
 use crate::diagnostic::Findings;
@@ -64,7 +65,9 @@ pub(super) fn plan(
         return Ok(());
     }
     let selected = || {
-        let bytes = run.sources.read_bytes(&data_folder.join("environment")).ok()?;
+        let path =
+            Some(data_folder.join("environment")).filter(|path| !leads_outside(path, &run.tree.root().module))?;
+        let bytes = run.sources.read_bytes(&path).ok()?;
         Some(decode_with_bom(&bytes)?.trim().to_owned()).filter(|name| !name.is_empty())
     };
     let plan = Plan {

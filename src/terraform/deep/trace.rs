@@ -88,6 +88,8 @@ fn references_at(item: &Item, span: Span) -> Vec<&Reference> {
     item.visit_references(&mut |_, reference, at| {
         found.extend((span.contains(at) || at.contains(span)).then_some(reference));
     });
+    // Of a list and the index into it, the index is the likelier cause.
+    found.sort_by_key(|reference| !span.contains(reference.root.span));
     found
 }
 

@@ -81,10 +81,7 @@ fn read_blocks(sources: &Sources, path: &Path, module: &mut Module) -> Result<Ve
     let file = body.span.file;
     let blocks = FILE.open(body, None, "a configuration file", &mut strays).blocks;
     if (findings.has_errors() || strays.has_errors()) && leads_outside(path, module) {
-        return Err(format!(
-            "{} is a link to something outside the repository that is no valid configuration",
-            path.display()
-        ));
+        return Err(foreign_link(path));
     }
     if findings.has_errors() && sources.file(file).is_some_and(|file| file.text().contains('\0')) {
         return Err(format!("{} is not UTF-8 text: it holds NUL bytes, as binary files and UTF-16 do", path.display()));
@@ -98,10 +95,14 @@ fn read_blocks(sources: &Sources, path: &Path, module: &mut Module) -> Result<Ve
     Ok(blocks)
 }
 
+pub(in crate::terraform) fn foreign_link(path: &Path) -> String {
+    format!("{} is a link to something outside the repository that is no valid configuration", path.display())
+}
+
 /// A pull request could add such a link to have a report quote the file behind it.
 pub(in crate::terraform) fn leads_outside(path: &Path, module: &Module) -> bool {
     let is_outside = |real: PathBuf| !repository::holds(&repository::around(&module.real_folder), &real);
-    path.is_symlink() && path.canonicalize().is_ok_and(is_outside)
+    path.canonicalize().is_ok_and(is_outside)
 }
 
 /// Parses a configuration or variables file, in the syntax that its name shows.

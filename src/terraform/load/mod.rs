@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 pub(crate) use files::is_configuration_file;
-pub(super) use files::{leads_outside, parse_file};
+pub(super) use files::{foreign_link, leads_outside, parse_file};
 pub(super) use layout::{check_names, check_overridden};
 
 use super::module::Module;

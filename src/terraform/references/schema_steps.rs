@@ -52,7 +52,7 @@ pub(in crate::terraform) fn check_steps(
         }
         None if schema.root.others.is_some() => return Ok(()),
         None => {
-            let message = format!("{} has no attribute {}", resource.address(), name.name);
+            let message = format!("{} has no attribute `{}`", resource.address(), name.name);
             let names = schema.root.attributes.iter().map(|(name, _)| name.as_str());
             let error = Diagnostic::error(eval::codes::UNKNOWN_ATTRIBUTE, message).at(name.span);
             error.suggesting(nearest(&name.name, names), name.span)

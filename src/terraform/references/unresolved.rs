@@ -31,7 +31,7 @@ pub(super) fn describe(
         }
         Unresolved::NoSuchAttribute(name, known) => {
             let names: Vec<_> = known.iter().map(|(name, _)| *name).collect();
-            Diagnostic::error(crate::eval::codes::UNKNOWN_ATTRIBUTE, format!("{root} has no attribute {}", name.name))
+            Diagnostic::error(crate::eval::codes::UNKNOWN_ATTRIBUTE, format!("{root} has no attribute `{}`", name.name))
                 .at(name.span)
                 .with_help(format!("it has {}", names.join(", ")))
                 .suggesting(nearest(&name.name, names), name.span)

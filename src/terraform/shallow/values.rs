@@ -93,7 +93,7 @@ impl Pass<'_> {
             (Some((name, rest)), [first, ..]) if has_keys == matches!(first, Step::Index(..)) => {
                 let found = child.find(Space::Output, &name.name);
                 if found.is_none() {
-                    let message = format!("module.{} has no output {}", call.name.name, name.name);
+                    let message = format!("module.{} has no output `{}`", call.name.name, name.name);
                     let near = nearest(&name.name, child.outputs().map(|(_, output)| output.name.name.as_str()));
                     findings.push(
                         Diagnostic::error(eval::codes::UNKNOWN_ATTRIBUTE, message)
