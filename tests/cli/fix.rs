@@ -30,6 +30,7 @@ fn a_mistake_with_one_answer_is_repaired(#[case] before: &str, #[case] after: &s
 #[rstest]
 #[case::would_repeat_a_name("resource \"terraform_data\" \"a\" {\n  inptu = 1\n  input = 2\n}\n")]
 #[case::two_for_one_name("resource \"terraform_data\" \"a\" {\n  inptu = 1\n  inpt = 2\n}\n")]
+#[case::would_spread_a_typo("resource \"random_uuidx\" \"a\" {}\noutput \"o\" { value = random_uuid.a.id }\n")]
 #[case::ignored("resource \"terraform_data\" \"a\" {\n  inptu = 1 # terravet:ignore unknown-argument our fork\n}\n")]
 fn a_doubtful_fix_is_left_out_and_the_others_are_made(#[case] doubtful: &str) {
     let project = Project::new(&(BAD.replace("\"a\"", "\"b\"") + doubtful));

@@ -15,8 +15,8 @@ use crate::cli::{repository, write_atomically};
 use crate::diagnostic::{Diagnostic, Edit, Findings};
 use crate::provider::Catalog;
 use crate::report::relative_name;
-use crate::source::{FileId, MAX_FILE_BYTES, Sources, normalize, read_regular_file};
-use crate::{syntax, terraform};
+use crate::source::{FileId, MAX_FILE_BYTES, Sources, Span, normalize, read_regular_file};
+use crate::{schema, syntax, terraform};
 
 /// One fix can bring the next mistake to light, and a harmful fix costs a try. Each try checks everything again.
 const MAX_TRIES: usize = 12;
@@ -63,6 +63,7 @@ pub(super) fn repair(run: &Run<'_>, start: &State) -> anyhow::Result<Option<Stat
 
 /// The fixes of errors, but for those that overlap an earlier one and those in files that are not the user's.
 fn choose<'a>(state: &'a State, refused: &FxHashSet<usize>, roots: &[Option<PathBuf>]) -> Vec<Fix<'a>> {
+    let unknown_types = unknown_types(state);
     let mut editable = FxHashMap::default();
     let mut taken = BTreeSet::<(FileId, u32, u32)>::new();
     let mut fixes = Vec::new();
@@ -79,12 +80,20 @@ fn choose<'a>(state: &'a State, refused: &FxHashSet<usize>, roots: &[Option<Path
             let last_before = taken.range((id, 0, 0)..=(id, span.end, u32::MAX)).next_back();
             span.file == id && last_before.is_none_or(|(_, _, end)| *end < span.start)
         };
-        if found.fix.iter().all(is_free) {
+        let spreads_a_typo = |edit: &Edit| edit.replacement.split('.').any(|name| unknown_types.contains(name));
+        if found.fix.iter().all(is_free) && !found.fix.iter().any(spreads_a_typo) {
             taken.extend(found.fix.iter().map(|edit| (id, edit.span.start, edit.span.end)));
             fixes.push(Fix { position, path: file.path().to_owned(), edits: &found.fix });
         }
     }
     fixes
+}
+
+/// References to a resource whose type is misspelt are right, though they look like typos of it.
+fn unknown_types(state: &State) -> FxHashSet<String> {
+    let unknown = state.outcome.findings.diagnostics.iter().filter(|found| found.code == schema::codes::UNKNOWN_TYPE);
+    let name = |span: Span| Some(state.sources.file(span.file)?.text().get(span.range())?.trim_matches('"').to_owned());
+    unknown.filter_map(|found| name(found.span?)).collect()
 }
 
 /// Not a downloaded module, not a file that its owner protects, and not one that a link or a call finds elsewhere.
