@@ -6,6 +6,7 @@ use anyhow::bail;
 
 use super::{Console, Exit};
 use crate::diagnostic::{Code, nearest};
+use crate::report::{first_sentence, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -54,12 +55,17 @@ pub(super) fn run(args: Args, console: &Console) -> anyhow::Result<Exit> {
     Ok(Exit::Clean)
 }
 
+/// An example of a binary file holds control characters.
+fn shown(example: &str) -> String {
+    example.trim_matches('\n').lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
 fn write_list(out: &mut String) -> std::fmt::Result {
     let width = all_codes().map(|code| code.as_str().len()).max().unwrap_or_default();
     for (topic, codes) in TOPICS {
         writeln!(out, "{topic}")?;
         for code in codes {
-            writeln!(out, "  {:width$}  {}", code.as_str(), crate::report::first_sentence(code.0.why))?;
+            writeln!(out, "  {:width$}  {}", code.as_str(), first_sentence(code.0.why))?;
         }
     }
     Ok(())
@@ -70,7 +76,7 @@ fn write_plain(out: &mut String, code: Code) -> std::fmt::Result {
     let bad_heading = format!("Bad, for `terravet {}`", code.0.command);
     for (heading, example) in [(bad_heading.as_str(), code.0.bad), ("Good", code.0.good)] {
         writeln!(out, "\n{heading}:\n")?;
-        for line in example.trim_matches('\n').lines() {
+        for line in shown(example).lines() {
             writeln!(out, "{}", format!("    {line}").trim_end())?;
         }
     }
@@ -82,7 +88,7 @@ fn write_markdown(out: &mut String, code: Code) -> std::fmt::Result {
     let bad_heading = format!("Bad, for `terravet {}`", code.0.command);
     for (heading, example) in [(bad_heading.as_str(), code.0.bad), ("Good", code.0.good)] {
         let language = if example.lines().any(|line| line.starts_with("-- ")) { "text" } else { "hcl" };
-        writeln!(out, "\n{heading}:\n\n```{language}\n{}\n```", example.trim_matches('\n'))?;
+        writeln!(out, "\n{heading}:\n\n```{language}\n{}\n```", shown(example))?;
     }
     Ok(())
 }

@@ -25,7 +25,8 @@ fn explanations() -> Vec<Explanation> {
 
 /// The codes that an example gives, or what was printed in place of a report.
 fn codes_of(command: &str, example: &str) -> Result<Vec<String>, String> {
-    let project = Project::new(example);
+    // The reference writes control characters as escapes.
+    let project = Project::new(&example.replace(r"\u{0}", "\0"));
     let output = project.command().args(command.split(' ')).args(["--format", "json"]).output().expect("terravet runs");
     let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
     let findings = json["diagnostics"].as_array().ok_or_else(|| String::from_utf8_lossy(&output.stderr))?;

@@ -1,5 +1,6 @@
 //! Checks all targets, side by side, and gathers what they give.
 
+use std::collections::hash_map::Entry;
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -36,9 +37,9 @@ impl Run<'_> {
     pub fn check(&self, sources: &Sources) -> anyhow::Result<Outcome> {
         let mut catalogs = FxHashMap::default();
         for target in self.targets {
-            if !catalogs.contains_key(&key(target)) {
+            if let Entry::Vacant(slot) = catalogs.entry(key(target)) {
                 let catalog = self.args.catalog.with_settings(&target.settings).build(sources, &target.folder())?;
-                catalogs.insert(key(target), (&*target.settings, catalog));
+                slot.insert((&*target.settings, catalog));
             }
         }
         let checkers = catalogs
