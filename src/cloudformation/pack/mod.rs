@@ -1,5 +1,10 @@
 //! The bundled schemas, decoded one resource type at a time and amended by schema files.
 
+// The records are public only for the pack builder, through `internals`.
+#![allow(missing_docs)]
+
+#[cfg(feature = "internals")]
+pub mod build;
 mod language;
 mod stored;
 
@@ -106,45 +111,6 @@ impl<'a> Types<'a> {
             decoded.add_computed_attributes();
         }
         Some(decoded)
-    }
-}
-
-/// What the pack builder needs.
-#[cfg(feature = "internals")]
-pub mod build {
-    use std::path::Path;
-
-    pub use super::language::Facts;
-    use super::language::{FACTS_KEY, SHAPES_KEY};
-    pub use super::stored::*;
-    use crate::provider::archive::{ArchiveWriter, write_atomically};
-    use crate::schema::{Condition, Dialect, Pattern, Rule};
-
-    pub fn pattern(source: &str) -> Pattern {
-        Pattern { source: source.into(), dialect: Dialect::CloudFormation }
-    }
-
-    pub fn condition(key: &str, rule: Option<Rule>) -> Condition {
-        Condition { key: key.into(), rule }
-    }
-
-    pub fn write_resources(path: &Path, records: &[(String, Record)]) -> std::io::Result<()> {
-        let mut writer = ArchiveWriter::default();
-        for (name, record) in records {
-            writer.insert_compressed(name, &encode(record)?);
-        }
-        write_atomically(path, &writer.finish(super::FORMAT))
-    }
-
-    pub fn write_language(path: &Path, facts: &Facts, shapes: &Record) -> std::io::Result<()> {
-        let mut writer = ArchiveWriter::default();
-        writer.insert(FACTS_KEY, &encode(facts)?);
-        writer.insert(SHAPES_KEY, &encode(shapes)?);
-        write_atomically(path, &writer.finish(super::FORMAT))
-    }
-
-    fn encode(value: &impl serde::Serialize) -> std::io::Result<Vec<u8>> {
-        postcard::to_stdvec(value).map_err(std::io::Error::other)
     }
 }
 

@@ -2,28 +2,16 @@
 
 use jsonc_parser::ast::Value;
 use jsonc_parser::common::{Range, Ranged};
-use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
+use jsonc_parser::{CollectOptions, parse_to_ast};
 
 use super::{Document, Error, Kind, MAX_DEPTH, MAX_VALUES, Node, Pair, RepeatedKey, content, without_repeats};
 use crate::source::{SourceFile, Span};
-
-const STRICT: ParseOptions = ParseOptions {
-    allow_comments: false,
-    allow_loose_object_property_names: false,
-    allow_trailing_commas: false,
-    allow_missing_commas: false,
-    allow_single_quoted_strings: false,
-    allow_hexadecimal_numbers: false,
-    allow_unary_plus_numbers: false,
-    allow_bare_decimal_point_numbers: false,
-    allow_non_finite_numbers: false,
-    allow_extended_string_escapes: false,
-};
+use crate::syntax::STRICT_JSON;
 
 pub(crate) fn parse_json(file: &SourceFile) -> Result<Document, Error> {
     let (text, start) = content(file)?;
     let mut converter = Converter { file, start, values: 0, repeated_keys: Vec::new() };
-    let parsed = parse_to_ast(text, &CollectOptions::default(), &STRICT).map_err(|error| {
+    let parsed = parse_to_ast(text, &CollectOptions::default(), &STRICT_JSON).map_err(|error| {
         let span = converter.span(error.range());
         match error.kind() {
             jsonc_parser::errors::ParseErrorKind::NestingDepthExceeded => Error::too_deep(span),
