@@ -203,10 +203,7 @@ impl Release {
         }
         // Decoded afresh, so that joining has no shared map to copy.
         let mut schema = self.history.checked(layer, layer.pack.era(kind, name, row.position))?.schema;
-        let bundled_rules = || self.history.bundled_rules.get_or_init(|| Rules::bundled(self.source())).as_ref();
-        if let Some(schema) = &mut schema
-            && let Some(rules) = layer.rules.as_ref().or_else(bundled_rules)
-        {
+        if let (Some(schema), Some(rules)) = (&mut schema, self.rules(layer)) {
             rules.join(kind, name, &row.known.version, Arc::make_mut(schema));
         }
         cache().entry(key).or_insert(schema).clone()
@@ -251,12 +248,18 @@ impl Release {
         }
     }
 
-    /// Every type, with its learned rules, and every function.
-    pub fn to_provider_schema(&self) -> ProviderSchema {
+    /// Whether rules were learned from this very version.
+    pub fn has_own_rules(&self) -> bool {
+        let Place::Packed(layer, row) = self.place() else { return false };
+        self.rules(layer).is_some_and(|rules| rules.has_version(&row.known.version))
+    }
+
+    /// Every function, and every type as [`Release::schema`] or [`Release::bare_schema`] gives it.
+    pub fn to_provider_schema(&self, schema: fn(&Self, TypeKind, &str) -> Option<Arc<Schema>>) -> ProviderSchema {
         let mut provider = ProviderSchema::default();
         for kind in TypeKind::ALL {
             for name in self.type_names(kind) {
-                provider.types.extend(self.schema(kind, name).map(|schema| ((kind, name.to_owned()), schema)));
+                provider.types.extend(schema(self, kind, name).map(|schema| ((kind, name.to_owned()), schema)));
             }
         }
         for name in self.function_names() {
@@ -280,6 +283,11 @@ impl Release {
         let (known, next) = (self.known()?, &self.history.rows.get(self.row + 1)?.known.version);
         let first = if known.ends_major { known.version.next_major() } else { known.version.next_minor() };
         (first < next.first_of_minor()).then_some(first)
+    }
+
+    fn rules<'a>(&'a self, layer: &'a Layer) -> Option<&'a Rules> {
+        let bundled = || self.history.bundled_rules.get_or_init(|| Rules::bundled(self.source())).as_ref();
+        layer.rules.as_ref().or_else(bundled)
     }
 
     fn known(&self) -> Option<&KnownVersion> {

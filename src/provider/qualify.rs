@@ -2,16 +2,17 @@
 
 use std::collections::hash_map::Entry;
 use std::mem::discriminant;
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::choice::{Choice, Doubt, Wanted};
 use super::{Provider, Release, TypeKind, Version};
-use crate::diagnostic::{Diagnostic, Findings, PathStep};
+use crate::diagnostic::{Diagnostic, Findings, PathStep, Related};
 use crate::schema::{Attribute, Node, Schema, Shape, codes};
 
 /// Ends the note of each finding that the warning rule softened.
-const REMEDY: &str = "`terravet provider add` makes another version known";
+const REMEDY: &str = "`terravet provider add` can make yours known";
 
 /// How many of a folded warning's other places are shown.
 const PLACES_SHOWN: usize = 3;
@@ -39,10 +40,8 @@ impl Provider {
             return choice.qualify_missing(&type_address, &subject, &has, finding);
         }
 
-        let differs = |here: &Option<_>, there: Option<_>| match (here, &there) {
-            (Some(here), Some(there)) => {
-                !is_same_along(std::sync::Arc::as_ref(here), std::sync::Arc::as_ref(there), path)
-            }
+        let differs = |here: &Option<Arc<Schema>>, there: Option<Arc<Schema>>| match (here, &there) {
+            (Some(here), Some(there)) => !is_same_along(here, there, path),
             _ => false,
         };
         let is_explicable = match &choice.doubt {
@@ -83,7 +82,9 @@ impl Choice {
             finding.help = None;
             Some(arrival(subject, &first))
         } else {
-            self.release.earlier().find(has).and_then(|last| removal(subject, &last))
+            // That a stand-in lost a name says nothing of the provider itself.
+            let is_stand_in = matches!(self.doubt, Some(Doubt::StandIn(_)));
+            self.release.earlier().filter(|_| !is_stand_in).find(has).and_then(|last| removal(subject, &last))
         };
         match change {
             Some(change) => {
@@ -129,6 +130,9 @@ impl Choice {
 
     fn soften(&self, owner: &str, finding: &mut Diagnostic) {
         let reason = match (&self.doubt, &self.wanted) {
+            (Some(Doubt::StandIn(source)), Wanted::Locked(version) | Wanted::Requested(version)) => {
+                format!("there is no schema for {source} {version}")
+            }
             (Some(Doubt::StandIn(source)), _) => format!("there is no schema for {source}"),
             (Some(Doubt::GapBefore(next)), Wanted::Admitted(all)) => {
                 format!("`{all}` admits unknown versions before {}, which differs here", next.label())
@@ -256,7 +260,7 @@ pub(crate) fn fold_repeats(findings: &mut Findings) {
         let value = (finding.code == codes::INVALID_VALUE).then(|| finding.message.clone());
         match groups.entry((finding.code, names, value, finding.notes.clone())) {
             Entry::Vacant(group) => {
-                group.insert((kept.len(), rustc_hash::FxHashSet::from_iter([finding.span])));
+                group.insert((kept.len(), FxHashSet::from_iter([finding.span])));
                 kept.push(finding);
             }
             Entry::Occupied(mut group) => {
@@ -265,7 +269,7 @@ pub(crate) fn fold_repeats(findings: &mut Findings) {
                     && places.len() <= 1 + PLACES_SHOWN
                     && let Some(span) = finding.span
                 {
-                    kept[*first].related.push(crate::diagnostic::Related { span, label: "also here".to_owned() });
+                    kept[*first].related.push(Related { span, label: "also here".to_owned() });
                 }
             }
         }

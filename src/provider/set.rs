@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::dump::{self, MAX_DUMP_BYTES, Prose};
 use super::file::{self, Amendment, HouseRule, Places};
 use super::history::History;
-use super::{Catalog, Error, ProviderSchema, ProviderSource, TypeKind, bundled};
+use super::{Catalog, Error, ProviderSchema, ProviderSource, Release, TypeKind, bundled};
 use crate::diagnostic::{Diagnostic, Findings, nearest};
 use crate::schema::{Schema, codes};
 use crate::source::{ReadError, Sources, decode_with_bom, read_regular_file};
@@ -33,12 +33,21 @@ pub(crate) struct Declared {
     pub places: Places,
 }
 
+/// Where a set came from, which decides what it can know of validation rules.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Origin {
+    /// A dump or a binary's schema, which hold no rules and no defaults.
+    #[default]
+    Dump,
+    SchemaFile,
+    Release(Release),
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SchemaSet {
     /// The providers that it defines.
     pub providers: Vec<(ProviderSource, ProviderSchema)>,
-    /// Whether its source can state validation rules and defaults. A dump or a binary's schema cannot.
-    pub has_rules: bool,
+    pub origin: Origin,
     /// Every schema in it.
     pub declared: Vec<Declared>,
     /// The mistakes in a schema file. With errors here, the rest is what could be understood.
@@ -91,7 +100,7 @@ fn read_text(sources: &Sources, path: &Path) -> Result<String, Error> {
 pub(super) struct Additions {
     house_rules: Vec<(ProviderSource, HouseRule)>,
     amendments: Vec<Amendment>,
-    applied: Mutex<FxHashMap<(ProviderSource, TypeKind, String), Vec<Arc<Schema>>>>,
+    applied: Mutex<FxHashMap<(ProviderSource, Release, TypeKind, String), Vec<Arc<Schema>>>>,
     warnings: Mutex<Findings>,
 }
 
@@ -132,8 +141,8 @@ impl Catalog {
             return self.read_set(sources, Path::new(text));
         }
         let release = self.release(text)?;
-        let provider = (release.source().clone(), release.to_provider_schema());
-        let set = SchemaSet { has_rules: true, ..SchemaSet::of_providers(vec![provider]) };
+        let provider = (release.source().clone(), release.to_provider_schema(Release::schema));
+        let set = SchemaSet { origin: Origin::Release(release), ..SchemaSet::of_providers(vec![provider]) };
         self.failure().map_or(Ok(set), |reason| Err(Error::Unknown(reason)))
     }
 

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use compare::Comparison;
 
-use crate::provider::{ProviderSchema, SchemaSet};
+use crate::provider::{Origin, ProviderSchema, Release, SchemaSet};
 use crate::schema::FunctionSignature;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,11 +95,23 @@ pub(crate) fn compare(old: &SchemaSet, new: &SchemaSet) -> Result<Diff, String> 
     if old.providers.is_empty() || new.providers.is_empty() {
         return Err("only providers can be compared, and one of the two files defines none".to_owned());
     }
-    let mut diff = Diff { changes: Vec::new(), covers_rules: old.has_rules && new.has_rules };
-    if let ([(_, old)], [(_, new)]) = (&old.providers[..], &new.providers[..]) {
+    let covers_rules = match (&old.origin, &new.origin) {
+        (Origin::Dump, _) | (_, Origin::Dump) => false,
+        // Rules borrowed from another version would show as changes that never happened.
+        (Origin::Release(old), Origin::Release(new)) => old.has_own_rules() && new.has_own_rules(),
+        _ => true,
+    };
+    let [old, new] = [old, new].map(|set| match &set.origin {
+        Origin::Release(release) if !covers_rules => {
+            vec![(release.source().clone(), release.to_provider_schema(Release::bare_schema))]
+        }
+        _ => set.providers.clone(),
+    });
+    let mut diff = Diff { changes: Vec::new(), covers_rules };
+    if let ([(_, old)], [(_, new)]) = (&old[..], &new[..]) {
         diff.providers("", old, new);
     } else {
-        let [old, new] = [old, new].map(|set| BTreeMap::from_iter(set.providers.iter().map(|(key, it)| (key, it))));
+        let [old, new] = [old, new].map(BTreeMap::from_iter);
         for (source, sides) in paired(&old, &new) {
             match sides {
                 (Some(old), Some(new)) => diff.providers(&format!("{source}: "), old, new),

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Change, Diff, Impact};
 use crate::authoring::export::markdown::{code, escaped, escaped_around_code};
 
-const NO_RULES: &str = "Validation rules and defaults were not compared, since a dump or a binary's schema holds none.";
+const NO_RULES: &str = "Validation rules and defaults were not compared, since they are not known for both sides.";
 
 impl Impact {
     const ALL: [Self; 3] = [Self::Breaking, Self::Deprecating, Self::Additive];

@@ -16,7 +16,7 @@ use reader::{Fragments, Purpose, Reader};
 pub(crate) use rules::format_name;
 use section::{Section, invalid};
 
-use super::set::{Declared, Role, SchemaSet};
+use super::set::{Declared, Origin, Role, SchemaSet};
 use super::{ProviderSchema, ProviderSource, TypeKind};
 use crate::diagnostic::Findings;
 use crate::schema::Schema;
@@ -45,7 +45,7 @@ pub(super) fn is_meant(json: &str) -> bool {
 
 /// Reads all that can be understood, and puts every mistake into the set's findings.
 pub(super) fn read(file: &SourceFile, is_json: bool) -> SchemaSet {
-    let mut set = SchemaSet { has_rules: true, ..SchemaSet::default() };
+    let mut set = SchemaSet { origin: Origin::SchemaFile, ..SchemaSet::default() };
     let body = if is_json { hcl::parse_json(file, &mut set.findings) } else { hcl::parse(file, &mut set.findings) };
     if set.findings.has_errors() || !has_known_version(file, &body, &mut set.findings) {
         return set;

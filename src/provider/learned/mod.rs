@@ -91,6 +91,10 @@ impl Rules {
         }
         Ok(Self { archive, versions })
     }
+
+    pub fn has_version(&self, version: &Version) -> bool {
+        self.versions.contains(version)
+    }
 }
 
 /// Names a type within a rules file.
