@@ -100,7 +100,7 @@ fn read_text(sources: &Sources, path: &Path) -> Result<String, Error> {
 pub(super) struct Additions {
     house_rules: Vec<(ProviderSource, HouseRule)>,
     amendments: Vec<Amendment>,
-    applied: Mutex<FxHashMap<(ProviderSource, Release, TypeKind, String), Vec<Arc<Schema>>>>,
+    applied: Mutex<FxHashMap<(ProviderSource, TypeKind, String), Vec<Arc<Schema>>>>,
     warnings: Mutex<Findings>,
 }
 
