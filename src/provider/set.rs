@@ -9,8 +9,8 @@ use super::dump::{self, MAX_DUMP_BYTES, Prose};
 use super::file::{self, Amendment, HouseRule, Places};
 use super::history::History;
 use super::{Catalog, Error, ProviderSchema, ProviderSource, Release, TypeKind, bundled};
-use crate::diagnostic::{Diagnostic, Findings, nearest};
-use crate::schema::{Schema, codes};
+use crate::diagnostic::{Diagnostic, Findings, PathStep, nearest};
+use crate::schema::{self, Presence, Schema, Target, codes, lint};
 use crate::source::{ReadError, Sources, decode_with_bom, read_regular_file};
 
 /// What a schema in a [`SchemaSet`] is for.
@@ -110,8 +110,17 @@ impl Catalog {
     /// The providers that it defines replace any pack of theirs, whatever version a module asks for. Its house rules
     /// must be for providers that it defines, or that the catalog already has.
     pub fn with_schema(self, sources: &Sources, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let set = self.read_set(sources, path.as_ref())?.into_valid(path.as_ref())?;
-        Ok(self.with_set(set))
+        let mut set = self.read_set(sources, path.as_ref())?;
+        // A house rule for the wrong type, or with a broken pattern, would pass everything.
+        for declared in set.declared.iter().filter(|declared| matches!(declared.role, Role::HouseRules(_))) {
+            let place = |names: &[&str], arguments: &[&str]| {
+                let path = names.iter().map(|name| PathStep::Attribute((*name).to_owned())).collect();
+                declared.places.find(&path, arguments)
+            };
+            let (schema, subject) = (&*declared.schema, &declared.name);
+            lint(&Target { schema, role: schema::Role::Amendment, subject, place: &place }, &mut set.findings);
+        }
+        Ok(self.with_set(set.into_valid(path.as_ref())?))
     }
 
     /// The warnings about the schema files that were added. Some arise only when a type is used, so ask after a run.
@@ -182,9 +191,7 @@ impl Catalog {
         let mut first_mistakes = None;
         for name in history.all_type_names(rule.kind).filter(|name| rule.fits(name)) {
             let mut findings = Findings::default();
-            if let Some((schema, places)) =
-                rule.apply(&Vec::from_iter(history.schemas_of(rule.kind, name)), &mut findings)
-            {
+            if let Some((schema, places)) = rule.apply(&rule.bases(&history, name), &mut findings) {
                 let (role, name) = (Role::HouseRules(history.source.clone()), name.to_owned());
                 set.declared.push(Declared { role, kind: rule.kind, name, schema: Arc::new(schema), places });
                 set.findings.append(findings);
@@ -225,13 +232,29 @@ impl Catalog {
                 rule.kind == kind && rule.fits(name) && (owner == source || Some(owner) == stand_in.as_ref())
             });
             let applied = rules.filter_map(|(_, rule)| {
-                let schemas = Vec::from_iter(self.history_or_stand_in(source).ok()??.schemas_of(kind, name));
+                let schemas = rule.bases(&self.history_or_stand_in(source).ok()??, name);
                 rule.apply(&schemas, &mut Findings::default()).map(|(schema, _)| Arc::new(schema))
             });
             applied.collect()
         };
         let mut applied = self.additions.applied.lock().unwrap_or_else(PoisonError::into_inner);
         applied.entry((source.clone(), kind, name.to_owned())).or_insert_with(apply).clone()
+    }
+
+    /// The same, without rules on attributes that the version in use lacks, which no configuration could meet.
+    pub(crate) fn house_rules_for(
+        &self,
+        source: &ProviderSource,
+        kind: TypeKind,
+        name: &str,
+        in_use: &Schema,
+    ) -> Vec<Arc<Schema>> {
+        let exists = |name: &str| in_use.root.get(name).is_some_and(|it| it.presence != Presence::Computed);
+        let mut all = self.house_rules(source, kind, name);
+        for rules in all.iter_mut().filter(|rules| !rules.root.attributes.iter().all(|(name, _)| exists(name))) {
+            Arc::make_mut(&mut Arc::make_mut(rules).root).attributes.retain(|(name, _)| exists(name));
+        }
+        all
     }
 
     /// A type that schema files add, or `bundled` with their amendments.

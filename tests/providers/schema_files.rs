@@ -91,6 +91,8 @@ fn refuses_a_faulty_file(#[case] text: &str, #[case] expected: &str) {
 #[case("house_rules", "attribute \"quantty\" { max = 1 }", "no known version of this type has `quantty`")]
 #[case("house_rules", "attribute \"size\" { required_with = [\"buyer.male\"] }", "has `buyer.male`")]
 #[case("house_rules", "attribute \"size\" { type = int }", "`type` is the provider's to say")]
+#[case("house_rules", "attribute \"size\" { pattern = \"(\" }", "size")]
+#[case("house_rules", "attribute \"tags\" { min = 1 }", "tags")]
 fn refuses_a_faulty_type(#[case] block: &str, #[case] body: &str, #[case] expected: &str) {
     let found =
         refusals(&format!("version = 1\n{block} \"acme/shop\" {{\nresource \"shop_order\" {{\n{body}\n}}\n}}\n"));

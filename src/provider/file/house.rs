@@ -12,6 +12,7 @@ use super::reader::{Fragments, Places, Purpose, Reader};
 use super::section::{Section, invalid};
 use super::{TYPE_BLOCKS, type_of};
 use crate::diagnostic::{Diagnostic, Findings, nearest};
+use crate::provider::history::History;
 use crate::provider::set::SchemaSet;
 use crate::provider::{MAX_NESTING, TypeKind};
 use crate::schema::{Attribute, ItemCount, Node, Presence, Schema, SchemaMap, Shape, Status, codes};
@@ -46,6 +47,11 @@ impl HouseRule {
         let Some(rest) = name.strip_prefix(parts.next().unwrap_or_default()) else { return false };
         let Some(last) = parts.next_back() else { return rest.is_empty() };
         parts.try_fold(rest, |rest, part| Some(rest.split_once(part)?.1)).is_some_and(|rest| rest.ends_with(last))
+    }
+
+    /// The schemas whose attributes the rules may name. A pattern does not reach what a type has lost.
+    pub fn bases(&self, history: &Arc<History>, name: &str) -> Vec<Arc<Schema>> {
+        history.schemas_of(self.kind, name).take(if self.pattern.contains('*') { 1 } else { usize::MAX }).collect()
     }
 
     /// The rules as they apply to a type that has had `schemas`. `None` if it lacks an attribute that they name.
