@@ -118,7 +118,9 @@ impl Catalog {
                 declared.places.find(&path, arguments)
             };
             let (schema, subject) = (&*declared.schema, &declared.name);
-            lint(&Target { schema, role: schema::Role::Amendment, subject, place: &place }, &mut set.findings);
+            let mut findings = Findings::default();
+            lint(&Target { schema, role: schema::Role::Amendment, subject, place: &place }, &mut findings);
+            set.findings.diagnostics.extend(findings.diagnostics.into_iter().filter(Diagnostic::is_error));
         }
         Ok(self.with_set(set.into_valid(path.as_ref())?))
     }
