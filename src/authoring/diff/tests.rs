@@ -4,7 +4,7 @@ use rstest::rstest;
 
 use super::Impact::{Additive, Breaking, Deprecating};
 use super::{Diff, Impact, compare};
-use crate::provider::{Catalog, Origin, SchemaSet};
+use crate::provider::{Catalog, SchemaSet};
 use crate::source::Sources;
 
 fn set(provider: &str) -> SchemaSet {
@@ -100,7 +100,7 @@ fn sorts_a_change_to_a_provider(#[case] old: &str, #[case] new: &str, #[case] ex
 
 #[test]
 fn rules_are_left_out_when_one_side_cannot_know_them() {
-    let old = SchemaSet { origin: Origin::Dump, ..set(&attribute("type = number")) };
+    let old = SchemaSet::of_providers(set(&attribute("type = number")).providers);
     let diff = compare(&old, &set(&attribute("type = int;min = 1;default = 2"))).unwrap();
     assert_eq!(diff.changes, []);
     assert!(diff.to_text().contains("were not compared"));

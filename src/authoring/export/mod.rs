@@ -1,5 +1,6 @@
 //! A provider's schema as a schema file, as Markdown reference pages, or as JSON Schema.
 
+mod constraints;
 mod describe;
 mod document;
 mod json_schema;

@@ -9,7 +9,7 @@ use super::section::{Section, invalid};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::provider::codes;
 use crate::provider::import::{self, Nesting};
-use crate::schema::{Attribute, Form, Node, Presence, Relation, SchemaMap, Shape};
+use crate::schema::{Attribute, Constraint, Form, Node, Presence, Relation, SchemaMap, Shape};
 use crate::syntax::hcl::Block;
 use crate::value::Value;
 
@@ -17,6 +17,9 @@ pub(super) const MEMBER_BLOCKS: &[&str] = &["attribute", "block", "additional", 
 const NODE_ARGUMENTS: &[&str] = &["type", "include"];
 const NODE_BLOCKS: &[&str] = &["element", "rule"];
 const FLAG_ARGUMENTS: &[&str] = &["required", "optional", "computed", "default", "sensitive", "write_only", "nesting"];
+
+/// Amending a fragment copies it, which takes memory that including it does not.
+const COPY_WEIGHT: u64 = 20;
 
 const NESTINGS: [(&str, Nesting); 5] = [
     ("single", Nesting::Single),
@@ -51,6 +54,10 @@ impl Reader<'_> {
             *map = included;
         }
         if section.blocks_among(MEMBER_BLOCKS).next().is_none() {
+            return;
+        }
+        let copied = if matches!(self.purpose, Purpose::Definition) { map.attributes.len() as u64 } else { 0 };
+        if !self.grow(section.header, copied * COPY_WEIGHT, 0) {
             return;
         }
         edit(map, |attributes, map| {
@@ -202,12 +209,7 @@ impl Reader<'_> {
     }
 
     /// Amends a node, and gives the relations that stand among its rules.
-    fn node(
-        &mut self,
-        section: &Section,
-        node: &mut Node,
-        is_attribute: bool,
-    ) -> Vec<crate::schema::Constraint<Relation>> {
+    fn node(&mut self, section: &Section, node: &mut Node, is_attribute: bool) -> Vec<Constraint<Relation>> {
         if let Some(argument) = section.argument("type") {
             *node = self.shape(&argument.value).into();
         }

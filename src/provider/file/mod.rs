@@ -103,13 +103,15 @@ fn type_of(block: &Block) -> Option<(TypeKind, String)> {
 
 fn read_provider(block: &Block, source: ProviderSource, set: &mut SchemaSet) {
     let section = Section::of(block, &[], &[TYPE_BLOCKS, &["function", "fragment"]], &mut set.findings);
-    let mut fragments = Fragments::default();
+    let (mut fragments, mut weight) = (Fragments::default(), 0);
     for block in section.distinct_blocks(&["fragment"], &mut set.findings) {
-        let fragment = Reader::new(Purpose::Definition, &fragments, &mut set.findings).fragment(block);
+        let mut reader = Reader::new(Purpose::Definition, &fragments, &mut set.findings);
+        reader.weight = weight;
+        let fragment = reader.fragment(block);
+        weight = reader.weight;
         fragments.insert(block.labels[0].name.clone(), fragment);
     }
     let mut provider = ProviderSchema::default();
-    let mut weight = 0;
     for kind in TYPE_BLOCKS {
         for block in section.distinct_blocks(&[kind], &mut set.findings) {
             let Some((kind, name)) = type_of(block) else { continue };

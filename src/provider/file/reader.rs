@@ -119,9 +119,9 @@ impl<'a> Reader<'a> {
 
     pub fn fragment(&mut self, block: &Block) -> Fragment {
         let section = Section::of(block, &[&["include"]], &[MEMBER_BLOCKS], self.findings);
-        let mut map = Arc::default();
+        let (mut map, before) = (Arc::default(), self.weight);
         self.members(&section, &mut map);
-        Fragment { map, weight: self.weight, depth: self.deepest }
+        Fragment { map, weight: self.weight - before, depth: self.deepest }
     }
 
     pub fn function(&mut self, block: &Block) -> FunctionSignature {

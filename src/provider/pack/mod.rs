@@ -1,4 +1,4 @@
-//! One provider's schemas in all of its known versions, as an [`Archive`].
+//! One provider's schemas in all of its known versions, as an [archive](super::archive).
 //!
 //! | Key | Record |
 //! |---|---|
@@ -22,8 +22,6 @@ use serde::{Deserialize, Serialize};
 pub(super) use read::{Era, Pack};
 pub(super) use write::write;
 
-#[cfg(doc)]
-use super::archive::Archive;
 use super::archive::Format;
 use super::{TypeKind, Version};
 

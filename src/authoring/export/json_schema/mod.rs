@@ -11,7 +11,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::{Providers, to_json};
 use crate::provider::TypeKind;
-use crate::schema::{Attribute, Form, ItemCount, Node, Presence, Schema, SchemaMap, Shape, Status};
+use crate::schema::{Attribute, Form, ItemCount, Node, Presence, Rule, Schema, SchemaMap, Shape, Status};
 
 const RESOURCE_META: &[&str] =
     &["count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"];
@@ -147,7 +147,7 @@ impl Writer<'_> {
 
     fn attribute(&mut self, attribute: &Attribute, refuses_null: bool) -> Json {
         let mut schema = match attribute.presence {
-            _ if attribute.is_block() => self.blocks(&attribute.node.shape),
+            _ if attribute.is_block() => self.blocks(&attribute.node),
             Presence::Computed => json!({ "$ref": "#/$defs/open", "readOnly": true }),
             _ => self.value(&attribute.node, attribute.form),
         };
@@ -161,13 +161,16 @@ impl Writer<'_> {
         schema
     }
 
-    fn blocks(&mut self, shape: &Shape) -> Json {
+    fn blocks(&mut self, node: &Node) -> Json {
+        let shape = &node.shape;
+        let size = |rule: &Rule| if let Rule::Size { max, .. } = rule { *max } else { None };
         let body = shape.body().map_or(json!({}), |map| self.shared_object(map, Form::Block));
         let max = match shape {
             Shape::Map(_) => {
                 return one_or_many(json!({ "type": "object", "additionalProperties": one_or_many(body) }));
             }
-            Shape::List(_, count) | Shape::Set(_, count) => count.max,
+            Shape::List(_, count) => rules::errors(&node.rules).filter_map(size).chain(count.max.map(u64::from)).min(),
+            Shape::Set(_, count) => count.max.map(u64::from),
             _ => Some(1),
         };
         let mut schema = one_or_many(body);
