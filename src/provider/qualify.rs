@@ -157,6 +157,9 @@ fn removal(subject: &str, last: &Release) -> Option<String> {
     let (name, before, after) = (&last.source().name, last.version()?, next.version()?);
     Some(match last.gap_after() {
         Some(_) => format!("`{subject}` was removed after {name} {before}, and by {after}"),
+        None if after.first_of_minor() > *before => {
+            format!("`{subject}` was removed in {name} {}", after.first_of_minor())
+        }
         None => format!("`{subject}` was removed in {name} {after}"),
     })
 }

@@ -119,7 +119,10 @@ impl Catalog {
             };
             let (schema, subject) = (&*declared.schema, &declared.name);
             let mut findings = Findings::default();
-            lint(&Target { schema, role: schema::Role::Amendment, subject, place: &place }, &mut findings);
+            lint(
+                &Target { schema, role: schema::Role::Amendment, subject, place: &place, is_learned: false },
+                &mut findings,
+            );
             set.findings.diagnostics.extend(findings.diagnostics.into_iter().filter(Diagnostic::is_error));
         }
         Ok(self.with_set(set.into_valid(path.as_ref())?))

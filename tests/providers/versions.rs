@@ -48,9 +48,9 @@ fn accepts(#[case] constraint: &str, #[case] locked: Option<&str>, #[case] body:
 
 #[rstest]
 #[case(">= 1", Some("1.0.0"), "early = 1", &["`early` needs shop 1.1.2 or later; your lock file has 1.0.0"])]
-#[case(">= 1", Some("1.1.0"), "old = 1", &["`old` was removed in shop 1.1.2; your lock file has 1.1.0"])]
+#[case(">= 1", Some("1.1.0"), "old = 1", &["`old` was removed in shop 1.1.0; your lock file has 1.1.0"])]
 #[case(">= 1", Some("1.1.2"), "mid = 1", &["`mid` came after 1.1.2, and shop 1.5.0 has it"])]
-#[case(">= 1", None, "old = 1", &["removed in shop 1.1.2", "checked against shop 2.0.0"])]
+#[case(">= 1", None, "old = 1", &["removed in shop 1.1.0", "checked against shop 2.0.0"])]
 #[case(">= 1", None, "nmae = 1", &["did you mean `name`?", "checked against shop 2.0.0"])]
 #[case::no_gap_is_admitted("~> 1.1.0", None, "mid = 1", &["checked against shop 1.1.2"])]
 #[case::the_next_version_does_not_clear_it("< 1.5", None, "late = 1", &["checked against shop 1.1.2"])]
@@ -103,7 +103,7 @@ fn a_flag_asks_what_an_upgrade_breaks() {
     assert_sole(
         &project.findings("validate --provider-version shop=2.0.0"),
         "error",
-        &["removed in shop 1.1.2", "2.0.0"],
+        &["removed in shop 1.1.0", "2.0.0"],
     );
     assert_sole(&project.findings("validate --provider-version acme/shop=9.0.0"), "warning", &["9.0.0"]);
     for (flag, words) in [("shpo=2.0.0", "did you mean `shop`?"), ("shop=latest", "is not a version")] {
