@@ -31,7 +31,7 @@ pub use error::Error;
 pub(crate) use history::Release;
 pub(crate) use lock::LockFile;
 pub(crate) use qualify::fold_repeats;
-pub(crate) use set::{Declared, Origin, Role, SchemaSet, read_dump};
+pub(crate) use set::{Origin, Role, SchemaSet, read_dump};
 pub(crate) use version::{Version, VersionConstraint};
 
 use crate::schema::{FunctionSignature, Schema};
