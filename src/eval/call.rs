@@ -74,7 +74,7 @@ impl Evaluator<'_> {
             Err(error) => return Some(self.fail(Proof::Types, || *error)),
         };
         if value.is_unknown() {
-            return Some(Value::unknown(constraint.ty.without_optional()).marked(value.marks.only(Marks::ORIGIN)));
+            return Some(Value::unknown(constraint.ty.without_optional()).marked(inherited(&value)));
         }
         if !self.afford(weight(&value) * STEP_COST, span) {
             return Some(opaque(Type::Dynamic));

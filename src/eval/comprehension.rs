@@ -39,7 +39,9 @@ impl Evaluator<'_> {
         let mut collected = Collected::default();
         let is_complete = self.repeat(&expr.clause, &collection, |this| this.collect(expr, &mut collected));
         let marks = collected.marks | inherited_from_bounds(&collection);
-        if collection.is_unknown() || collected.is_unknown {
+        if collection.is_untyped() {
+            Value::DYNAMIC.marked(marks.only(Marks::ORIGIN))
+        } else if collection.is_unknown() || collected.is_unknown {
             Value::DYNAMIC.marked(marks)
         } else if !is_complete {
             Value::DYNAMIC.marked(marks | Marks::OPAQUE)

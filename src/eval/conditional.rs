@@ -10,12 +10,12 @@ use crate::value::{Kind, Marks, Type, Value, converted_type, unify};
 
 impl Evaluator<'_> {
     pub(super) fn conditional(&mut self, [condition, then, otherwise]: &[Expr; 3], span: Span) -> Value {
-        let Some(condition) = self.condition(condition) else { return Value::DYNAMIC };
+        let Some(condition) = self.condition(condition) else { return opaque(Type::Dynamic) };
         let branches = self.checked(|this| {
             let then = this.in_mode(branch_mode(&condition, true), |this| this.eval(then));
             [then, this.in_mode(branch_mode(&condition, false), |this| this.eval(otherwise))]
         });
-        let Some(branches) = branches else { return Value::DYNAMIC };
+        let Some(branches) = branches else { return opaque(Type::Dynamic) };
         if !self.afford(branches.iter().map(typing_cost).sum(), span) {
             return opaque(Type::Dynamic);
         }

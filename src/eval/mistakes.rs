@@ -52,6 +52,12 @@ impl Evaluator<'_> {
         Value::DYNAMIC
     }
 
+    /// The value of a failed expression whose kind tells its type. In a branch that is not taken, that type still
+    /// shapes the conditional's result. Elsewhere it could only cause follow-on errors.
+    pub(super) fn failed(&self, ty: Type) -> Value {
+        if self.mode == Mode::Strict { Value::DYNAMIC } else { Value::unknown(ty) }
+    }
+
     /// Reports what the real tools accept for now, and refuse once they know the value.
     pub(super) fn foresee(&mut self, error: impl FnOnce() -> Diagnostic) {
         if self.mode != Mode::Muted {

@@ -21,7 +21,7 @@ impl Evaluator<'_> {
             let value = this.eval(operand);
             this.require(&value, &ty, codes::INVALID_OPERAND, role, operand.span)
         }) else {
-            return Value::DYNAMIC;
+            return self.failed(ty);
         };
         match (value.as_number(), value.as_bool()) {
             (Some(number), _) => Value::from(number.negate()).marked(inherited(&value)),
@@ -42,11 +42,11 @@ impl Evaluator<'_> {
             let left = this.operand(&operands[0], operator, is_equality);
             [left, this.operand(&operands[1], operator, is_equality)]
         });
-        match values {
-            None => Value::DYNAMIC,
-            Some(values) if is_equality => self.equality(operator == BinaryOperator::Equal, &values, span),
-            Some(values) => self.numeric(operator, &values, span),
-        }
+        let result = values.and_then(|values| match is_equality {
+            true => Some(self.equality(operator == BinaryOperator::Equal, &values, span)),
+            false => self.checked(|this| this.numeric(operator, &values, span)),
+        });
+        result.unwrap_or_else(|| self.failed(if is_arithmetic(operator) { Type::Number } else { Type::Bool }))
     }
 
     fn operand(&mut self, expr: &Expr, operator: BinaryOperator, takes_any_type: bool) -> Value {
@@ -120,7 +120,7 @@ impl Evaluator<'_> {
             for (value, expr) in [(&left, left_expr), (&right, right_expr)] {
                 this.require(value, &Type::Bool, codes::INVALID_OPERAND, role, expr.span);
             }
-            Value::DYNAMIC
+            this.failed(Type::Bool)
         };
         let (Ok(left_flag), Ok(right_flag)) = (left_flag, self.convert(&right, &Type::Bool)) else {
             return refuse(self);
@@ -161,7 +161,7 @@ fn unknown_numeric(operator: BinaryOperator, left: &Value, right: &Value) -> Val
         length.marks.has(Marks::NOT_NULL)
             && other.as_number().is_some_and(|number| number.is_negative() || settles_zero && *number == Number::ZERO)
     };
-    if !matches!(operator, Less | LessOrEqual | Greater | GreaterOrEqual) {
+    if is_arithmetic(operator) {
         let is_zeroed = [left, right].iter().any(|value| value.as_i64() == Some(0));
         let known = if is_zeroed { Marks::OPAQUE } else { Marks::NONE };
         return derived(Type::Number, inherited(left) | inherited(right), known | Marks::NOT_NULL | Marks::BOUNDED);
@@ -170,6 +170,11 @@ fn unknown_numeric(operator: BinaryOperator, left: &Value, right: &Value) -> Val
     let is_told = is_settled(left, right, matches!(operator, GreaterOrEqual | Less))
         || is_settled(right, left, matches!(operator, LessOrEqual | Greater));
     derived(Type::Bool, if is_told { marks | Marks::OPAQUE } else { marks }, Marks::NOT_NULL)
+}
+
+fn is_arithmetic(operator: BinaryOperator) -> bool {
+    use BinaryOperator::{Add, Divide, Modulo, Multiply, Subtract};
+    matches!(operator, Add | Subtract | Multiply | Divide | Modulo)
 }
 
 fn operand_role(operator: BinaryOperator) -> &'static str {

@@ -34,7 +34,7 @@ impl Evaluator<'_> {
         }
         let mut rendered = Rendered::default();
         if self.checked(|this| this.render(parts, span, &mut rendered)).is_none() {
-            Value::DYNAMIC
+            self.failed(Type::String)
         } else if rendered.is_unknown {
             let prefix = if rendered.text.is_empty() { Marks::NONE } else { Marks::BOUNDED };
             derived(Type::String, rendered.marks, Marks::NOT_NULL | prefix)
@@ -123,8 +123,8 @@ impl Evaluator<'_> {
             let mut unused = Rendered { is_unknown: true, ..Rendered::default() };
             self.rehearse(clause, &collection, |this| this.render(body, span, &mut unused));
         }
-        let kept = if collection.is_unknown() { Marks::ORIGIN } else { Marks::ALL };
-        rendered.marks |= inherited_from_bounds(&collection).only(kept);
+        let outer_marks = rendered.marks;
+        rendered.marks |= inherited_from_bounds(&collection);
         rendered.is_unknown |= collection.is_unknown();
         let round = |this: &mut Self| {
             this.render(body, span, rendered);
@@ -132,6 +132,10 @@ impl Evaluator<'_> {
         };
         if !self.repeat(clause, &collection, round) {
             rendered.make_unknown(Marks::OPAQUE);
+        }
+        // The real tools lose the marks of a loop whose text is unknown.
+        if rendered.is_unknown {
+            rendered.marks = outer_marks | rendered.marks.only(Marks::ORIGIN);
         }
     }
 }

@@ -42,7 +42,9 @@ impl Generator {
 
     fn value(&mut self, sort: &str, depth: usize) -> String {
         if self.one_in(SENSITIVE) {
-            return format!("sensitive({})", self.value(sort, depth));
+            // The tools are least regular in how they pass on the mark of an unknown.
+            let inner = if self.one_in(6) { "var.d".into() } else { self.value(sort, depth) };
+            return format!("sensitive({inner})");
         }
         let sort = if sort == "any" || self.one_in(WRONG_SORT) { self.pick(ANY_SORT) } else { sort };
         if let Some((_, forms)) = FORMS.iter().find(|(name, _)| *name == sort)

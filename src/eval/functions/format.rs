@@ -220,7 +220,7 @@ fn general(number: &Number, precision: Option<usize>, marker: char) -> String {
     let precision = precision.map(|precision| precision.max(1));
     let (digits, power) = precision.map_or_else(|| number.shortest_digits(), |count| number.significant_digits(count));
     let digits = &digits[..digits.trim_end_matches('0').len().max(1)];
-    if power < -4 || power >= precision.unwrap_or(21) as isize {
+    if power < -4 || power >= precision.unwrap_or(6) as isize {
         scientific(digits, power, marker)
     } else {
         fixed(number, (digits.len() as isize - 1 - power).max(0) as usize)

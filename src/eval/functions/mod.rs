@@ -78,7 +78,7 @@ enum Secrecy {
     DeepIfKnown,
     /// A mark on a whole argument marks a known result, and elements keep their own.
     Outer,
-    /// As `Outer`, for an unknown result too.
+    /// As `Outer`, for an unknown result too if it has a type.
     OuterAlways,
     /// The body sets them.
     Own,
@@ -180,7 +180,7 @@ impl Function {
                 Secrecy::Deep => deep,
                 Secrecy::DeepIfKnown if !value.is_unknown() => deep,
                 Secrecy::Outer if !value.is_unknown() => outer,
-                Secrecy::OuterAlways => outer,
+                Secrecy::OuterAlways if !value.is_untyped() => outer,
                 _ => Marks::NONE,
             };
             let value = value.marked(secret.only(Marks::SECRET));

@@ -25,7 +25,7 @@ macro_rules! functions {
 }
 
 functions! {
-    "abs" => F::new(&[Number], Number, |call| Ok(call.number(0)?.abs().into())),
+    "abs" => F::new(&[Number], Number, |call| Ok(call.number(0)?.abs().into())).marks(DeepIfKnown),
     "abspath" => F::new(&[String], String, file::abspath),
     "alltrue" => F::new(&[Bools], Bool, collection::alltrue),
     "anytrue" => F::new(&[Bools], Bool, collection::anytrue),
@@ -117,7 +117,7 @@ functions! {
     "substr" => F::new(&[String, Number, Number], String, text::substr),
     "sum" => F::new(&[Any], Any, numeric::sum).open(),
     "templatefile" => F::new(&[String, Any], Any, template::templatefile).open().marks(Own),
-    "templatestring" => F::new(&[String, Any], Any, template::templatestring).open().marks(Own),
+    "templatestring" => F::new(&[AnyOrNull, Any], Any, template::templatestring).open().marks(Own),
     "textdecodebase64" => F::new(&[String, String], String, encoding::textdecodebase64),
     "textencodebase64" => F::new(&[String, String], String, encoding::textencodebase64),
     "timeadd" => F::new(&[String, String], String, time::timeadd),

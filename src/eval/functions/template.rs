@@ -10,30 +10,32 @@ use crate::eval::{Evaluator, Scope, Use, codes, visit_uses};
 use crate::schema::FunctionSignature;
 use crate::source::{SourceFile, Sources};
 use crate::syntax::hcl::{self, Expr, Ident, Reference};
-use crate::value::{Marks, Value};
+use crate::value::{Marks, Type, Value};
 
+/// Any secret variable marks the result. The variables keep their own marks, so only a secret path mutes messages.
 pub(super) fn templatefile(call: &mut Invocation) -> Outcome {
-    with_secrecy(call, |call| {
-        let file = file::source(call)?;
-        render(call, &file, call.may_quote)
-    })
-}
-
-pub(super) fn templatestring(call: &mut Invocation) -> Outcome {
-    with_secrecy(call, |call| {
-        let file = Sources::new().add("", call.text(0)?);
-        render(call, &file, false)
-    })
-}
-
-/// Any secret variable marks the result. The variables keep their own marks, so only a secret template mutes messages.
-fn with_secrecy(call: &mut Invocation, body: fn(&mut Invocation) -> Outcome) -> Outcome {
     call.may_quote = call.evaluator.may_quote(&call[0]);
     let secret = call[1].deep_marks().only(Marks::SECRET);
     if call.has_unknown() {
-        return Ok(Value::DYNAMIC.marked(secret));
+        return Ok(Value::DYNAMIC.marked(if call[1].is_untyped() { Marks::NONE } else { secret }));
     }
-    Ok(body(call)?.marked(secret | call[0].marks.only(Marks::SECRET)))
+    let file = file::source(call)?;
+    Ok(render(call, &file, call.may_quote)?.marked(secret | call[0].marks.only(Marks::SECRET)))
+}
+
+/// Only the secret variables that it uses mark the result.
+pub(super) fn templatestring(call: &mut Invocation) -> Outcome {
+    call.may_quote = call.evaluator.may_quote(&call[0]);
+    // Terraform does not look at the template until it knows both arguments.
+    if call.has_unknown() {
+        return Err(Failure::Unknown);
+    }
+    let text = call.converted(0, &Type::String)?;
+    if text.is_null() {
+        return Err(call.wrong_type(0, "a string"));
+    }
+    let file = Sources::new().add("", text.as_str().ok_or(Failure::Unknown)?);
+    Ok(render(call, &file, false)?.marked((call[0].marks | call[1].marks).only(Marks::SECRET)))
 }
 
 /// `is_showable` says that findings may point into `file`.

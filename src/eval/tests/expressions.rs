@@ -34,6 +34,8 @@ fn conditionals() {
     check(
         r#"
         true ? 1 : "a" ==> "1"
+        true ? 1 : "a${null}" ==> "1"
+        true ? [] : null + 1 ==> error inconsistent-branches
         true ? [] : [][0] ==> []
         false ? [] : [][0] ==> error invalid-index
         var.b ? [][0] : 1 ==> ?any

@@ -16,7 +16,12 @@ fn sensitivity_spreads_only_where_both_tools_spread_it() {
         length(var.secret) ==> true
         filemd5(var.secret) ==> true
         [for v in sensitive([1]) : 0] ==> true
-        templatestring(lower("a"), { unused = var.secret }) ==> true
+        templatestring(lower("a"), { unused = var.secret }) ==> false
+        "%{ for v in [1] }${var.secret}%{ endfor }" ==> false
+        abs(sensitive(var.n)) ==> false
+        keys(sensitive(var.d)) ==> false
+        toset(sensitive(var.list)) ==> false
+        [for v in sensitive(var.d) : v] ==> false
         length([var.secret]) ==> false
         merge({ a = var.secret }, { b = 1 }).b ==> false
         nonsensitive(var.secret) ==> false
