@@ -185,7 +185,15 @@ impl Evaluator<'_> {
 
     /// The arguments, with `...` expanded, or the call's result if their number is not known. `None` after a mistake.
     fn arguments(&mut self, call: &Call) -> Option<Result<Vec<Value>, Value>> {
-        let mut arguments: Vec<_> = self.checked(|this| call.arguments.iter().map(|arg| this.eval(arg)).collect())?;
+        let mut arguments = self.checked(|this| match call.arguments.as_slice() {
+            // Terraform evaluates the template only once it knows the variables.
+            [template, variables] if matches!(call.name.name.as_str(), "templatestring" | "core::templatestring") => {
+                let variables = this.eval(variables);
+                let mode = if variables.is_unknown() { Mode::Tentative } else { Mode::Strict };
+                vec![this.in_mode(mode, |this| this.eval(template)), variables]
+            }
+            all => all.iter().map(|argument| this.eval(argument)).collect(),
+        })?;
         if let Some(last) = arguments.pop_if(|_| call.expands_last) {
             match (&last.kind, last.as_slice()) {
                 (_, Some(items)) if !self.afford(items.len(), call.name.span) => {

@@ -11,11 +11,12 @@ use crate::value::{Kind, Marks, Type, Value, converted_type, unify};
 impl Evaluator<'_> {
     pub(super) fn conditional(&mut self, [condition, then, otherwise]: &[Expr; 3], span: Span) -> Value {
         let Some(condition) = self.condition(condition) else { return opaque(Type::Dynamic) };
-        let branches = self.checked(|this| {
-            let then = this.in_mode(branch_mode(&condition, true), |this| this.eval(then));
-            [then, this.in_mode(branch_mode(&condition, false), |this| this.eval(otherwise))]
-        });
-        let Some(branches) = branches else { return opaque(Type::Dynamic) };
+        let failures = self.failures;
+        let branches = [(true, then), (false, otherwise)]
+            .map(|(when, branch)| self.in_mode(branch_mode(&condition, when), |this| this.eval(branch)));
+        if self.failures > failures && self.mode == Mode::Strict {
+            return Value::DYNAMIC;
+        }
         if !self.afford(branches.iter().map(typing_cost).sum(), span) {
             return opaque(Type::Dynamic);
         }
@@ -25,9 +26,7 @@ impl Evaluator<'_> {
         let secret = (condition.marks | branches[0].marks | branches[1].marks).only(Marks::SECRET);
         let Some(flag) = condition.as_bool() else { return undecided(&condition, &branches, ty).marked(secret) };
         let (chosen, other) = (&branches[usize::from(!flag)], &branches[usize::from(flag)]);
-        let is_vague = matches!(&other.kind, Kind::Unknown(ty) if ty.shape().has_dynamic);
-        if is_vague && other.marks.has(Marks::OPAQUE) && !is_final(chosen) {
-            // The real tools may know the other type, and convert the chosen value to something else.
+        if is_conversion_unsure(chosen, other, &ty) {
             return opaque(Type::Dynamic).marked(secret | chosen.deep_marks().only(Marks::ORIGIN));
         }
         match self.convert(chosen, &ty) {
@@ -36,6 +35,7 @@ impl Evaluator<'_> {
                 result.marked(secret | other.marks.only(Marks::OPAQUE))
             }
             Ok(result) => result.marked(secret),
+            Err(_) if ty.shape().has_dynamic => opaque(Type::Dynamic).marked(secret),
             Err(_) => self.fail(Proof::Values, || inconsistent(&branches, then.span, otherwise.span)),
         }
     }
@@ -67,6 +67,21 @@ pub(super) fn branch_mode(condition: &Value, when: bool) -> Mode {
     }
 }
 
+/// Whether the real tools may convert the chosen value to something else than we would, or fail to.
+fn is_conversion_unsure(chosen: &Value, other: &Value, ty: &Type) -> bool {
+    match (&chosen.kind, &other.kind) {
+        // They may know the other type.
+        (_, Kind::Unknown(other_type)) if other_type.shape().has_dynamic && other.marks.has(Marks::OPAQUE) => {
+            !is_final(chosen)
+        }
+        // Beside a map of no particular type, they do not bring an object's members to one type.
+        (Kind::Object(fields), Kind::Map(..)) if ty.element().is_some_and(Type::is_dynamic) => {
+            fields.windows(2).any(|pair| pair[0].1.ty() != pair[1].1.ty())
+        }
+        _ => false,
+    }
+}
+
 /// Whether unifying with any other type leaves the value as it is, for all that a check could tell.
 fn is_final(value: &Value) -> bool {
     value.is_null() || matches!(value.kind, Kind::String(_) | Kind::Unknown(Type::String | Type::Dynamic))
@@ -78,7 +93,9 @@ fn typing_cost(value: &Value) -> usize {
 
 fn result_type(branches: &[Value; 2]) -> Option<Type> {
     match branches {
-        [null, other] | [other, null] if null.is_null() && null.is_untyped() => Some(other.ty()),
+        [null, other] | [other, null] if null.is_null() && null.is_untyped() && !null.marks.has(Marks::SECRET) => {
+            Some(other.ty())
+        }
         _ if branches.iter().any(Value::is_untyped) => Some(Type::Dynamic),
         [then, otherwise] => unify(&[then.ty(), otherwise.ty()]),
     }

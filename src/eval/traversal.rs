@@ -131,7 +131,7 @@ impl Evaluator<'_> {
             },
         };
         if let Some(found) = found {
-            return found.marked(inherited(&key));
+            return found.marked(inherited(&key).only(if value.is_unknown() { Marks::ORIGIN } else { Marks::ALL }));
         }
         let may_quote = self.may_quote(&key) && !value.marks.has(Marks::SECRET);
         self.fail(Proof::Values, || out_of_range(may_quote.then_some((&key, length)), span, route))

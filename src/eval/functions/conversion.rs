@@ -6,8 +6,7 @@ use crate::value::{Items, Kind, Marks, Type, Value, convert};
 /// `tostring` and its kin.
 pub(super) fn to(call: &Invocation, ty: &Type) -> Outcome {
     match convert(&call[0], ty) {
-        Ok(_) if call[0].is_unknown() && (call[0].is_untyped() || !ty.is_primitive()) => Ok(Value::unknown(ty.clone())),
-        Ok(_) if call[0].is_unknown() => Ok(Value::unknown(ty.clone()).marked(call[0].marks)),
+        Ok(_) if call[0].is_unknown() => Ok(Value::unknown(ty.clone())),
         Ok(converted) => Ok(converted),
         Err(error) if call[0].is_unknown() => Err(Failure::WrongType(Some(0), error.to_string())),
         Err(error) => Err(super::wrong(0, error.to_string())),

@@ -110,12 +110,14 @@ pub(super) fn merge(call: &mut Invocation) -> Outcome {
     }
     let fields = call.arguments.iter().filter_map(Value::as_fields).flat_map(|fields| fields.iter().cloned()).collect();
     let is_map = |argument: &Value| matches!(argument.kind, Kind::Map(..) | Kind::Null(Type::Map(_)));
-    Ok(match call.arguments.first().map(element_type) {
+    let merged = match call.arguments.first().map(element_type) {
         Some(element) if call.arguments.iter().all(|map| is_map(map) && element_type(map) == element) => {
-            Kind::Map(element, fields).into()
+            Kind::Map(element, fields)
         }
-        _ => Kind::Object(fields).into(),
-    })
+        _ => Kind::Object(fields),
+    };
+    let given = call.arguments.iter().filter(|argument| !argument.is_null());
+    Ok(given.fold(Value::from(merged), |merged, argument| merged.marked(argument.marks.only(Marks::SECRET))))
 }
 
 fn merged_type(arguments: &[Value]) -> Outcome<Type> {

@@ -36,6 +36,10 @@ fn conditionals() {
         true ? 1 : "a" ==> "1"
         true ? 1 : "a${null}" ==> "1"
         true ? [] : null + 1 ==> error inconsistent-branches
+        var.b ? false : sensitive(null) ==> ?any
+        false ? [true ? "a${null}" : var.d] : [1] ==> ["1"]
+        true ? [{ a = null }, null] : tolist([{ a = 2 }]) ==> ?any
+        true ? { a = [1], b = [1, 2] } : tomap({}) ==> ?any
         true ? [] : [][0] ==> []
         false ? [] : [][0] ==> error invalid-index
         var.b ? [][0] : 1 ==> ?any

@@ -31,6 +31,7 @@ fn numbers_and_text() {
         format("%05d|%-3s|%.2f|%q|%v|%#x", -1, "a", 1.256, "b", null, 255) ==> "-0001|a  |1.26|\"b\"|null|0xff"
         format("%s", "a", "b") ==> error invalid-call
         format("%v %v", 100000, 1000000) ==> "100000 1e+06"
+        templatestring([][0], var.d) ==> ?any
         templatestring(null, var.d) ==> ?any
         format("%s", var.d) ==> ?string
         formatlist("%s%s", ["a", "b"], 1) ==> ["a1","b1"]

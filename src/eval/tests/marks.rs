@@ -18,6 +18,9 @@ fn sensitivity_spreads_only_where_both_tools_spread_it() {
         [for v in sensitive([1]) : 0] ==> true
         templatestring(lower("a"), { unused = var.secret }) ==> false
         "%{ for v in [1] }${var.secret}%{ endfor }" ==> false
+        tonumber(var.secret) ==> false
+        var.list[sensitive(0)] ==> false
+        merge({}, sensitive(null)) ==> false
         abs(sensitive(var.n)) ==> false
         keys(sensitive(var.d)) ==> false
         toset(sensitive(var.list)) ==> false
