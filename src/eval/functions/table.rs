@@ -31,7 +31,7 @@ functions! {
     "anytrue" => F::new(&[Bools], Bool, collection::anytrue),
     "base64decode" => F::new(&[String], String, encoding::base64decode).marks(DeepIfKnown),
     "base64encode" => F::new(&[String], String, |call| Ok(encoding::base64(call.text(0)?.as_bytes()))),
-    "base64gunzip" => F::new(&[String], String, encoding::base64gunzip),
+    "base64gunzip" => F::new(&[String], String, encoding::base64gunzip).marks(DeepIfKnown),
     "base64gzip" => F::new(&[String], String, not_computed),
     "base64sha256" => F::new(&[String], String, |call| Ok(base64_digest::<sha2::Sha256>(call.text(0)?))),
     "base64sha512" => F::new(&[String], String, |call| Ok(base64_digest::<sha2::Sha512>(call.text(0)?))),

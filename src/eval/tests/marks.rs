@@ -33,6 +33,7 @@ fn sensitivity_spreads_only_where_both_tools_spread_it() {
         { (var.secret) = 1 } ==> false
         fileexists(var.secret) ==> false
         base64decode(var.secret) ==> false
+        base64gunzip(var.secret) ==> false
         tobool(sensitive(var.d)) ==> false
         lookup({ a = 1 }, "a", sensitive(2)) ==> false
         var.b && sensitive({}).a ==> false
