@@ -187,3 +187,12 @@ fn the_bundled_providers_have_no_errors() {
         .collect();
     assert_eq!(errors, []);
 }
+
+#[test]
+fn the_other_commands_pass_on_the_readers_warnings() {
+    let project = Project::new(
+        "-- s.hcl --\nversion = 1\nprovider \"shop\" {\nresource \"shop_a\" {\nattribute \"a\" { type = strnig }\n}\n}\n",
+    );
+    let run = project.run("schema export s.hcl");
+    assert!(run.code == 0 && run.stderr.starts_with("s.hcl:4:"), "{run:?}");
+}

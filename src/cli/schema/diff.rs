@@ -23,7 +23,8 @@ enum Format {
 }
 
 pub(super) fn run(args: Args, loader: &Loader, console: &Console) -> anyhow::Result<Exit> {
-    let diff = compare(&loader.load_valid(&args.old)?, &loader.load_valid(&args.new)?).map_err(anyhow::Error::msg)?;
+    let diff = compare(&loader.load_valid(&args.old, console)?, &loader.load_valid(&args.new, console)?)
+        .map_err(anyhow::Error::msg)?;
     console.print(&match args.format {
         Format::Text => diff.to_text(),
         Format::Json => diff.to_json(),

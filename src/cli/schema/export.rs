@@ -43,7 +43,8 @@ pub(super) fn run(args: Args, loader: &Loader, console: &Console) -> anyhow::Res
         Format::Markdown => export::Format::Markdown,
         Format::JsonSchema => export::Format::JsonSchema,
     };
-    let pages = export(&loader.load_valid(&args.schema)?, format, &args.types).map_err(|reason| anyhow!(reason))?;
+    let pages =
+        export(&loader.load_valid(&args.schema, console)?, format, &args.types).map_err(|reason| anyhow!(reason))?;
     match (&args.output, args.format) {
         (Some(folder), Format::Markdown) => {
             for page in &pages {

@@ -12,7 +12,7 @@ use super::{CatalogArgs, Console, Exit, FormatArgs, Rejected};
 use crate::authoring::lint_set;
 use crate::diagnostic::Severity;
 use crate::provider::{Catalog, SchemaSet};
-use crate::report::{Report, count};
+use crate::report::{Format, Report, count};
 use crate::source::Sources;
 
 #[derive(clap::Args)]
@@ -74,9 +74,16 @@ impl Loader {
         self.catalog.load(&self.sources, schema).map_err(|error| anyhow!(error.to_string()))
     }
 
-    fn load_valid(&self, schema: &str) -> anyhow::Result<SchemaSet> {
+    /// A schema file's warnings go to standard error.
+    fn load_valid(&self, schema: &str, console: &Console) -> anyhow::Result<SchemaSet> {
         let set = self.load(schema)?;
-        if set.findings.has_errors() { Err(Rejected::new(&self.sources, set.findings).into()) } else { Ok(set) }
+        if set.findings.has_errors() {
+            return Err(Rejected::new(&self.sources, set.findings).into());
+        }
+        let mut warnings = Vec::new();
+        Report::new(&self.sources, &set.findings).write(Format::Line, &mut warnings)?;
+        String::from_utf8_lossy(&warnings).lines().for_each(|line| console.note(line));
+        Ok(set)
     }
 }
 

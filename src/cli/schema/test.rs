@@ -47,7 +47,7 @@ enum Format {
 
 pub(super) fn run(args: Args, loader: Loader, console: &Console) -> anyhow::Result<Exit> {
     let files = case_files(&args.paths, Path::new(&args.schema))?;
-    let suite = Suite::of_set(loader.load_valid(&args.schema)?, loader.catalog);
+    let suite = Suite::of_set(loader.load_valid(&args.schema, console)?, loader.catalog);
     #[cfg(feature = "plugin")]
     let suite = match &args.against {
         _ if crate::cli::provider::is_binary(Path::new(&args.schema)) => {
