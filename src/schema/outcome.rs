@@ -148,7 +148,7 @@ pub(super) fn missing_keys<'k>(value: &Value, keys: &'k [String]) -> impl Iterat
 }
 
 fn uniqueness(items: &[Value]) -> Outcome {
-    if count_distinct(items) < items.len() {
+    if distinct(items).count() < items.len() {
         Outcome::Fail
     } else if items.len() > 1 && !items.iter().all(Value::is_wholly_known) {
         Outcome::Undecided
@@ -158,10 +158,7 @@ fn uniqueness(items: &[Value]) -> Outcome {
 }
 
 /// An element that holds an unknown counts as distinct from every other.
-pub(super) fn count_distinct(items: &[Value]) -> usize {
-    distinct(items).count()
-}
-
+#[allow(clippy::mutable_key_type, reason = "the caches in a type play no part in its hash")]
 pub(super) fn distinct(items: &[Value]) -> impl Iterator<Item = &Value> {
     let mut seen = FxHashSet::default();
     items.iter().filter(move |item| !item.is_wholly_known() || seen.insert(ByContent(item)))

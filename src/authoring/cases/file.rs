@@ -36,28 +36,30 @@ impl Case {
         Note { line: self.line(span.unwrap_or(self.header)), severity, code: code.to_owned(), text }
     }
 
-    fn new(file: &Arc<SourceFile>, mut block: Block) -> Result<Self, Diagnostic> {
-        let kind = TypeKind::ALL.into_iter().find(|kind| kind.keyword() == block.kind.name).ok_or_else(|| {
-            Diagnostic::error(INVALID_CASE, format!("a `{}` block is no case", block.kind.name))
-                .at(block.kind.span)
-                .with_help("a case is a resource, data, ephemeral or provider block")
-        })?;
-        let (type_name, name, meta) = match (kind, &block.labels[..]) {
-            (TypeKind::Provider, [name]) => (&name.name, format!("provider.{}", name.name), &PROVIDER_META[..]),
-            (TypeKind::Provider, _) => {
-                return Err(Diagnostic::error(INVALID_CASE, "a provider block takes one label").at(block.header));
+    /// `None`, after a report, if the block is no case.
+    fn new(file: &Arc<SourceFile>, mut block: Block, findings: &mut Findings) -> Option<Self> {
+        let kind = TypeKind::ALL.into_iter().find(|kind| kind.keyword() == block.kind.name);
+        let (kind, type_name, name, meta) = match (kind, &block.labels[..]) {
+            (Some(kind @ TypeKind::Provider), [of]) => {
+                (kind, &of.name, format!("provider.{}", of.name), &PROVIDER_META[..])
             }
-            (_, [of, name]) => (&of.name, format!("{}.{}", kind.address(&of.name), name.name), &RESOURCE_META[..]),
+            (Some(kind), [of, name]) if kind != TypeKind::Provider => {
+                (kind, &of.name, format!("{}.{}", kind.address(&of.name), name.name), &RESOURCE_META[..])
+            }
             _ => {
-                return Err(
-                    Diagnostic::error(INVALID_CASE, "a case takes two labels: its type and its name").at(block.header)
-                );
+                let fault = match kind {
+                    Some(TypeKind::Provider) => "a provider block takes one label",
+                    Some(_) => "a case takes two labels: its type and its name",
+                    None => "this is no case: a case is a resource, data, ephemeral or provider block",
+                };
+                findings.push(Diagnostic::error(INVALID_CASE, fault).at(block.header));
+                return None;
             }
         };
         block.body.attributes.retain(|attribute| !meta.contains(&attribute.name.name.as_str()));
         block.body.blocks.retain(|inner| !meta.contains(&inner.kind.name.as_str()));
         let (file, type_name) = (Arc::clone(file), type_name.to_string());
-        Ok(Self { file, kind, type_name, name, header: block.header, body: block.body, marks: Vec::new() })
+        Some(Self { file, kind, type_name, name, header: block.header, body: block.body, marks: Vec::new() })
     }
 }
 
@@ -69,8 +71,7 @@ pub(super) fn read(file: &Arc<SourceFile>, findings: &mut Findings) -> Vec<Case>
         own.push(Diagnostic::error(INVALID_CASE, "this argument is outside every case").at(attribute.name.span));
     }
     let blocks = body.blocks.into_iter().filter(|block| !IGNORED_BLOCKS.contains(&block.kind.name.as_str()));
-    let mut cases: Vec<Case> =
-        blocks.filter_map(|block| Case::new(file, block).map_err(|it| own.push(it)).ok()).collect();
+    let mut cases: Vec<Case> = blocks.filter_map(|block| Case::new(file, block, &mut own)).collect();
     let is_whole = !own.has_errors();
     for mark in marks::read(file, &mut own) {
         let line = mark.expected.line;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::cursor::{Cursor, Item};
+use super::cursor::Cursor;
 use super::{Step, Walk};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::schema::callback::{redact, redact_within};
@@ -122,7 +122,7 @@ impl<'a> Walk<'a> {
             finding.message = format!("{name} is missing the {noun} {}", listed(missing, "and"));
         }
         let (Some(shown), Some(text)) = (self.show(value, cursor), text_of(value)) else { return finding };
-        if let Some(near) = nearest(&text, allowed_strings(rule).into_iter()) {
+        if let Some(near) = nearest(&text, allowed_strings(rule)) {
             finding.message = format!("{}; did you mean {:?}?", finding.message, near.name);
             let is_plain = near.name.bytes().all(|byte| byte.is_ascii_graphic() && !b"\"\\$%".contains(&byte));
             let is_quoted = |span: &crate::source::Span| span.range().len() == text.len() + 2;
@@ -171,7 +171,7 @@ impl<'a> Walk<'a> {
     /// Says which checks an unknown value escapes.
     pub(super) fn undecided_value(&mut self, node: &Node, cursor: Cursor<'a>) {
         node.rules.iter().for_each(|constraint| self.undecided_rule(&constraint.check, cursor));
-        if has_inner_checks(&node.shape) && !matches!(cursor.item, Item::Absent) {
+        if has_inner_checks(&node.shape) {
             self.undecided(cursor.span, |walk| format!("the contents of {} keep the rules", walk.name()));
         }
     }
