@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use draw::Draw;
-use terravet::internals::plugin::{Comparison, Failure, Target, census};
+use terravet::internals::plugin::{Comparison, Failure, Target, Verdicts, census};
 use terravet::schema::Shape;
 use terravet::value::{Type, Value};
 
@@ -73,6 +73,13 @@ fn is_about_relations(error: &str) -> bool {
     ["specified", "conflicts with", "be configured"].iter().any(|words| error.contains(words))
 }
 
+/// Whether a block around the target breaks a relation, so that the SDK does not look into it.
+fn is_hidden(target: &Target, verdicts: &Verdicts) -> bool {
+    let names = Vec::from_iter(target.name.split('.').skip(1));
+    let keys = Vec::from_iter((1..names.len()).map(|depth| format!("\"{}\": ", names[..depth].join(".0."))));
+    verdicts.provider.iter().any(|error| is_about_relations(error) && keys.iter().any(|key| error.contains(key)))
+}
+
 impl Audit {
     /// Gives the number of false alarms.
     fn run(&mut self, values: usize) -> Result<usize, Failure> {
@@ -124,12 +131,8 @@ impl Audit {
             let Some(verdicts) = self.comparison.judge(target, &[(own_name(target), value)])? else { break };
             let is_masked = |error: &String| is_about_relations(error) && error.contains(own_name(target));
             let new: Vec<_> = verdicts.provider.iter().filter(|error| !baseline.provider.contains(error)).collect();
-            let blocks = Vec::from_iter(target.name.split('.').skip(1));
-            let hides_block = |error: &String| {
-                is_about_relations(error) && blocks.iter().any(|block| error.contains(&format!("{block}\": ")))
-            };
             // While a relation is broken, the SDK does not look at the value.
-            if new.iter().any(|error| is_masked(error)) || verdicts.provider.iter().any(hides_block) {
+            if new.iter().any(|error| is_masked(error)) || is_hidden(target, &verdicts) {
                 break;
             }
             // Within a set, the framework's errors about other members quote this one too.
@@ -144,6 +147,7 @@ impl Audit {
 
     /// Sets, leaves out or makes unknown each party to an attribute's relations.
     fn audit_relations(&mut self, target: &Target, tally: &mut Tally) -> Result<(), Failure> {
+        let Some(baseline) = self.comparison.judge(target, &[])? else { return Ok(()) };
         for _ in 0..SETS_PER_RELATION {
             let parties = BTreeSet::from_iter(target.related.iter().map(String::as_str).chain([own_name(target)]));
             let odds = parties.len().max(3);
@@ -155,15 +159,22 @@ impl Audit {
             let members: Vec<_> = parties.into_iter().filter_map(member).collect();
             let Some(verdicts) = self.comparison.judge(target, &members)? else { break };
             let refusals = || verdicts.provider.iter().filter(|error| is_about_relations(error));
-            let blocks = Vec::from_iter(target.name.split('.').skip(1));
-            let bears_out =
-                |name: &str| refusals().any(|error| blocks.iter().chain([&name]).any(|name| error.contains(name)));
+            if is_hidden(target, &verdicts) {
+                break;
+            }
+            let bears_out = |name: &str| refusals().any(|error| error.contains(name));
             let case = format!(
                 "{} with {:?}",
                 target.name,
                 Vec::from_iter(members.iter().map(|(name, v)| (name, v.is_unknown())))
             );
             match verdicts.relations.iter().find(|(name, _)| !bears_out(name)) {
+                // The framework does not get to a relation when it refuses the stand-in value of a party.
+                Some(_)
+                    if verdicts
+                        .provider
+                        .iter()
+                        .any(|error| !is_about_relations(error) && !baseline.provider.contains(error)) => {}
                 Some((_, alarm)) => self.count(tally, &case, Some(alarm), None),
                 None => self.count(tally, &case, verdicts.relations.first().map(|(_, ours)| ours), refusals().next()),
             }

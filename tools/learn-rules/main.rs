@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use clap::Parser;
 use regex::Regex;
-use terravet::internals::plugin::{Failure, learn_release};
+use terravet::internals::plugin::learn_release;
 
 #[derive(Parser)]
 struct Args {
@@ -22,7 +22,7 @@ struct Args {
     only: Regex,
 }
 
-fn main() -> Result<(), Failure> {
+fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     let start = Instant::now();
     let progress = |done: usize, all: usize| {
@@ -31,7 +31,8 @@ fn main() -> Result<(), Failure> {
         }
     };
     let is_wanted = |name: &str| args.only.is_match(name);
-    let learned = learn_release(&args.binary, &args.version, &args.rules, &args.journal, &is_wanted, &progress)?;
+    let learned = learn_release(&args.binary, &args.version, &args.rules, &args.journal, &is_wanted, &progress)
+        .map_err(anyhow::Error::from_boxed)?;
     eprintln!("  {} rules from {} calls in {:.0?}", learned.rules, learned.calls, start.elapsed());
     Ok(())
 }

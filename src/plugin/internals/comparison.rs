@@ -92,9 +92,7 @@ impl Comparison {
         match self.plugin.validate(*kind, name, schema, &config) {
             Ok(found) => {
                 let errors = found.into_iter().filter(|found| found.severity == Severity::Error);
-                verdicts
-                    .provider
-                    .extend(errors.map(|found| format!("{}: {} {}", found.path, found.summary, found.detail)));
+                verdicts.provider.extend(errors.map(|found| format!("{} {}", found.summary, found.detail)));
             }
             Err(error) if error.is_crash() => return Ok(None),
             Err(error) => return Err(error.into()),
@@ -151,7 +149,8 @@ fn body(map: &SchemaMap, blocks: &[SmolStr], members: &[(&str, Value)]) -> Value
 fn wrap(shape: &Shape, value: &Value) -> Value {
     match shape {
         _ if value.is_unknown() => value.clone(),
-        Shape::List(element, _) | Shape::Set(element, _) => Value::tuple([wrap(&element.shape, value)]),
+        Shape::List(element, count) => Value::tuple(vec![wrap(&element.shape, value); count.min.max(1) as usize]),
+        Shape::Set(element, _) => Value::tuple([wrap(&element.shape, value)]),
         Shape::Map(element) => Value::object([("key", wrap(&element.shape, value))]),
         Shape::String if value.as_fields().is_some() => "audit".into(),
         Shape::Int | Shape::Float if value.as_fields().is_some() => 2.into(),

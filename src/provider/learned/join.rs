@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::{Fact, Member, Offset, POOL_KEY, Releases, Rules, TypeRecord, decode, type_key};
 use crate::provider::{TypeKind, Version};
-use crate::schema::{Attribute, Constraint, Enforcement, Engine, Node, Presence, Rule, Schema, SchemaMap, Shape};
+use crate::schema::{
+    Attribute, Constraint, Enforcement, Engine, Node, Presence, Relation, Rule, Schema, SchemaMap, Shape,
+};
 
 /// The learned releases that speak for one version.
 struct Evidence<'a> {
@@ -106,13 +108,25 @@ fn add(attribute: &mut Attribute, fact: Fact, enforcement: Enforcement) {
     match fact {
         Fact::Value(check) => leaf(node).rules.push(Constraint { check, enforcement, message: None }),
         Fact::Collection(check) => node.rules.push(Constraint { check, enforcement, message: None }),
-        Fact::Relation(check) => attribute.relations.push(Constraint { check, enforcement, message: None }),
+        Fact::Relation(check) => add_relation(attribute, Constraint { check, enforcement, message: None }),
         Fact::Whole if leaf(node).shape != Shape::Float => {}
         Fact::Whole if is_certain => leaf(node).shape = Shape::Int,
         Fact::Whole => leaf(node).rules.push(Constraint { check: Rule::MultipleOf(1.0), enforcement, message: None }),
         Fact::ReadOnly if is_certain => attribute.presence = Presence::Computed,
         Fact::ReadOnly => {}
     }
+}
+
+/// One refusal names one partner. They belong in one relation, since the framework waits while any of them is unknown.
+fn add_relation(attribute: &mut Attribute, new: Constraint<Relation>) {
+    for known in attribute.relations.iter_mut().filter(|known| known.enforcement == new.enforcement) {
+        if let (Relation::ConflictsWith(keys), Relation::ConflictsWith(more))
+        | (Relation::RequiredWith(keys), Relation::RequiredWith(more)) = (&mut known.check, &new.check)
+        {
+            return keys.extend(more.iter().cloned());
+        }
+    }
+    attribute.relations.push(new);
 }
 
 /// All the rules on values among `facts`, as one.
