@@ -18,6 +18,10 @@ test *ARGS:
 ci:
     .ci/run
 
+# Write docs/diagnostics.md from the codes
+reference:
+    cargo run --quiet -- explain --markdown > docs/diagnostics.md
+
 # Time whole processes beside tofu, tflint, cfn-lint and conftest
 bench: bench-terraform bench-cloudformation bench-gate bench-growth
 

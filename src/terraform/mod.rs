@@ -9,6 +9,7 @@ mod graph;
 mod load;
 mod manifest;
 mod module;
+mod overridden;
 mod providers;
 mod references;
 mod secrets;
@@ -94,6 +95,10 @@ impl<'a> Validator<'a> {
         if let Some(inputs) = &self.inputs {
             deep::plan(run, &checked, inputs, &root.folder.join(&self.data_folder), &mut findings)?;
         }
+        let ignored = tree.nodes.iter().zip(&checked);
+        let ignored =
+            ignored.flat_map(|(node, checked)| overridden::ignored_items(&tree, node, &checked.facts.bindings));
+        overridden::soften(&ignored.collect::<Vec<_>>(), &mut findings);
         secrets::hide_repeats(sources, &mut findings);
         findings.settle(sources);
         provider::fold_repeats(&mut findings);

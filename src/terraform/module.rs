@@ -25,6 +25,8 @@ pub(super) struct Module {
     pub file_count: usize,
     pub items: Vec<Item>,
     pub names: FxHashMap<Name, ItemId>,
+    /// The items that an override file has a part in.
+    pub overridden: Vec<ItemId>,
     pub requirements: Vec<Requirement>,
     /// What reading and taking apart its files found.
     pub findings: Findings,

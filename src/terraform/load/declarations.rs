@@ -19,7 +19,7 @@ pub(super) fn declare(blocks: Vec<Merged>, module: &mut Module) {
     module.items.reserve(blocks.len());
     module.names.reserve(blocks.len());
     for merged in blocks {
-        let findings = &mut module.findings;
+        let (findings, is_merged) = (&mut module.findings, merged.is_merged);
         let mut typed = |kind, merged| Item::Resource(Box::new(resource::resource(kind, merged, findings)));
         let item = match merged.block.kind.name.as_str() {
             "resource" => typed(TypeKind::Resource, merged),
@@ -46,6 +46,7 @@ pub(super) fn declare(blocks: Vec<Merged>, module: &mut Module) {
                 continue;
             }
         };
+        module.overridden.extend(is_merged.then_some(module.items.len()));
         enter(item, module);
     }
     module.requirements = settings.requirements;
