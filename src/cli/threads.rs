@@ -8,8 +8,7 @@ use anyhow::anyhow;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Only the pages that a check touches are ever backed by memory.
-const STACK_BYTES: usize = 64 << 20;
+use crate::schema::stack::{STACK_BYTES, declare_large_stack};
 
 /// Runs `work`, which ends the process. Returns only to say why it could not.
 pub(super) fn on_large_stack(work: impl FnOnce() -> Infallible + Send) -> anyhow::Error {
@@ -21,6 +20,10 @@ pub(super) fn on_large_stack(work: impl FnOnce() -> Infallible + Send) -> anyhow
         }
         _ => show_in_full(panic),
     }));
+    let work = || {
+        declare_large_stack();
+        work()
+    };
     std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
         Ok(thread) => thread.join().map_or_else(|_| Bug.into(), |never| match never {}),
         Err(cause) => anyhow!("cannot start a thread: {cause}"),
@@ -40,7 +43,10 @@ pub(super) struct Bug;
 static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
 
 fn pool() -> Option<&'static ThreadPool> {
-    POOL.get_or_init(|| ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok()).as_ref()
+    POOL.get_or_init(|| {
+        ThreadPoolBuilder::new().stack_size(STACK_BYTES).start_handler(|_| declare_large_stack()).build().ok()
+    })
+    .as_ref()
 }
 
 /// How many threads work side by side.

@@ -4,17 +4,18 @@ use smol_str::SmolStr;
 
 use super::dynamic::{bare_name, iterator_name};
 use super::expression::literal_text;
-use crate::eval::{Use, visit_uses};
-use crate::syntax::hcl::{Body, Expr, ExprKind};
+use crate::eval::visit_uses;
+use crate::source::Span;
+use crate::syntax::hcl::{Body, Expr, ExprKind, Reference};
 
-/// Visits every use in a body and its nested blocks, but for the iterators of `dynamic` blocks.
-pub(crate) fn visit_body_uses<'e>(body: &'e Body, visit: &mut dyn FnMut(Use<'e>)) {
+/// Visits every reference in a body and its nested blocks, but for the iterators of `dynamic` blocks.
+pub(crate) fn visit_body_uses<'e>(body: &'e Body, visit: &mut dyn FnMut(&'e Reference, Span)) {
     Visitor { iterators: Vec::new(), visit }.body(body);
 }
 
 struct Visitor<'v, 'e> {
     iterators: Vec<SmolStr>,
-    visit: &'v mut dyn FnMut(Use<'e>),
+    visit: &'v mut dyn FnMut(&'e Reference, Span),
 }
 
 impl<'e> Visitor<'_, 'e> {
@@ -76,9 +77,9 @@ impl<'e> Visitor<'_, 'e> {
     }
 
     fn expression(&mut self, expr: &'e Expr) {
-        visit_uses(expr, &mut |used| {
-            if !matches!(&used, Use::Reference(reference, _) if self.iterators.contains(&reference.root.name)) {
-                (self.visit)(used);
+        visit_uses(expr, &mut |reference, span| {
+            if !self.iterators.contains(&reference.root.name) {
+                (self.visit)(reference, span);
             }
         });
     }

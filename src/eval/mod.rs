@@ -26,7 +26,7 @@ pub(crate) use constraint::TypeConstraint;
 use mistakes::{Mode, Proof};
 use runtime::Limit;
 pub(crate) use runtime::Runtime;
-pub(crate) use uses::{Use, visit_uses};
+pub(crate) use uses::visit_uses;
 
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::schema::FunctionSignature;

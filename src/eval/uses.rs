@@ -1,29 +1,21 @@
 //! What an expression names outside itself.
 
 use crate::source::Span;
-use crate::syntax::hcl::{Call, Expr, ExprKind, ForClause, Ident, Reference, Step, TemplatePart};
+use crate::syntax::hcl::{Call, Expr, ExprKind, ForClause, Reference, Step, TemplatePart};
 
-/// Something outside an expression that it names.
-pub(crate) enum Use<'e> {
-    /// A reference whose root no enclosing `for` binds, and its span.
-    Reference(&'e Reference, Span),
-    /// A call of `provider::PROVIDER::NAME`.
-    ProviderFunction(&'e Ident),
-}
-
-/// Visits every use in an expression, evaluated or not, in source order.
-pub(crate) fn visit_uses<'e>(expr: &'e Expr, visit: &mut dyn FnMut(Use<'e>)) {
+/// Visits each reference whose root no enclosing `for` binds, evaluated or not, in source order.
+pub(crate) fn visit_uses<'e>(expr: &'e Expr, visit: &mut dyn FnMut(&'e Reference, Span)) {
     Walk { bound: Vec::new(), visit, secrets: None }.expr(expr);
 }
 
 /// Adds the spans of the literals that `expr`, the argument of `sensitive`, is made of.
 pub(super) fn collect_literals(expr: &Expr, secrets: &mut Vec<Span>) {
-    Walk { bound: Vec::new(), visit: &mut |_| {}, secrets: Some(secrets) }.expr(expr);
+    Walk { bound: Vec::new(), visit: &mut |_, _| {}, secrets: Some(secrets) }.expr(expr);
 }
 
 struct Walk<'e, 'v> {
     bound: Vec<&'e str>,
-    visit: &'v mut dyn FnMut(Use<'e>),
+    visit: &'v mut dyn FnMut(&'e Reference, Span),
     secrets: Option<&'v mut Vec<Span>>,
 }
 
@@ -41,7 +33,7 @@ impl<'e> Walk<'e, '_> {
             ExprKind::Object(items) => self.all(items.iter().flat_map(|(key, value)| [key, value])),
             ExprKind::Reference(reference) => {
                 if !self.bound.contains(&reference.root.name.as_str()) {
-                    (self.visit)(Use::Reference(reference, expr.span));
+                    (self.visit)(reference, expr.span);
                 }
                 self.steps(&reference.steps);
             }
@@ -67,9 +59,6 @@ impl<'e> Walk<'e, '_> {
     }
 
     fn call(&mut self, call: &'e Call) {
-        if call.name.name.starts_with("provider::") {
-            (self.visit)(Use::ProviderFunction(&call.name));
-        }
         // The second argument of `convert` is a type, whose keywords are no references.
         let is_conversion = matches!(call.name.name.as_str(), "convert" | "core::convert");
         self.all(call.arguments.iter().take(if is_conversion { 1 } else { usize::MAX }));

@@ -8,7 +8,7 @@ use super::action::Actions;
 use super::codes;
 use super::subject::{Side, Subject, facts_type};
 use crate::diagnostic::{Code, Diagnostic, Findings, nearest};
-use crate::eval::{Evaluator, Runtime, Scope, Use, visit_uses};
+use crate::eval::{Evaluator, Runtime, Scope, visit_uses};
 use crate::schema::FunctionSignature;
 use crate::source::Span;
 use crate::syntax::hcl::{Expr, ExprKind, Ident, Reference, Step};
@@ -37,8 +37,7 @@ pub(super) enum Outcome {
 impl Condition {
     pub fn new(expr: Expr, locals: Value) -> Self {
         let (mut attributes, mut uses) = (Vec::new(), [(false, false); 2]);
-        visit_uses(&expr, &mut |found| {
-            let Use::Reference(reference, _) = found else { return };
+        visit_uses(&expr, &mut |reference, _| {
             let Some(side) = Side::named(&reference.root.name) else { return };
             attributes.extend(first_name(reference).map(SmolStr::new));
             let (reads_part, names_whole) = &mut uses[side as usize];

@@ -116,11 +116,6 @@ impl Catalog {
         Ok(sources)
     }
 
-    /// Whether there is a schema for the provider, or at least a pack that should hold one.
-    pub(crate) fn knows(&self, source: &ProviderSource) -> bool {
-        !matches!(self.history(source), Ok(None))
-    }
-
     /// The providers that have a type in any known version.
     pub(crate) fn sources_of_type(&self, kind: TypeKind, name: &str) -> Vec<ProviderSource> {
         let has_type = |history: &Arc<History>| history.all_type_names(kind).any(|known| known == name);

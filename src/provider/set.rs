@@ -95,12 +95,14 @@ fn read_text(sources: &Sources, path: &Path) -> Result<String, Error> {
     decode_with_bom(&bytes).map(Into::into).ok_or_else(|| Error::malformed(path, "is not UTF-8 or UTF-16 text"))
 }
 
+type TypeName = (ProviderSource, TypeKind, String);
+
 /// What schema files add to a catalog, apart from whole providers.
 #[derive(Debug, Default)]
 pub(super) struct Additions {
     house_rules: Vec<(ProviderSource, HouseRule)>,
     amendments: Vec<Amendment>,
-    applied: Mutex<FxHashMap<(ProviderSource, TypeKind, String), Vec<Arc<Schema>>>>,
+    applied: Mutex<FxHashMap<TypeName, Vec<Arc<Schema>>>>,
     warnings: Mutex<Findings>,
 }
 

@@ -27,7 +27,7 @@ mod pattern;
 mod phrase;
 mod reader;
 mod rule;
-mod stack;
+pub(crate) mod stack;
 mod validate;
 
 pub use callback::*;

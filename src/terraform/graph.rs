@@ -91,7 +91,7 @@ impl Graph {
             return known;
         }
         let vertex = self.add_vertex(id, end);
-        self.calls.entry(id).and_modify(|call| drop(call.outputs.insert(name.clone(), vertex)));
+        self.calls.entry(id).and_modify(|call| _ = call.outputs.insert(name.clone(), vertex));
         vertex
     }
 

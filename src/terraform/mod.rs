@@ -27,6 +27,7 @@ pub(crate) use load::is_configuration_file;
 use crate::diagnostic::Findings;
 use crate::eval::Runtime;
 use crate::provider::{self, Catalog};
+use crate::schema::on_large_stack;
 use crate::source::{ReadError, Sources, repository};
 use load::Loader;
 use providers::Providers;
@@ -84,9 +85,14 @@ impl<'a> Validator<'a> {
 
     /// Checks the module in `folder` and the modules that it calls.
     pub fn validate(&self, folder: impl AsRef<Path>) -> Result<Findings, Error> {
+        let folder = folder.as_ref();
+        on_large_stack(|| self.check(folder))
+    }
+
+    fn check(&self, folder: &Path) -> Result<Findings, Error> {
         let sources = self.loader.sources;
         let mut findings = Findings::default();
-        let tree = Tree::load(&self.loader, folder.as_ref(), &self.data_folder, &mut findings)?;
+        let tree = Tree::load(&self.loader, folder, &self.data_folder, &mut findings)?;
         let providers = Providers::choose(&tree, self.catalog, sources, &mut findings);
         let root = &tree.root().module;
         let runtime = Runtime::new(sources, &root.folder, &repository::around(&root.real_folder));

@@ -84,7 +84,11 @@ impl<'a> Providers<'a> {
                 }
                 _ => {}
             }
-            Some(Binding { schema, house_rules: self.catalog.house_rules(source, kind, type_name) })
+            let house_rules = match &schema {
+                Some((in_use, _)) => self.catalog.house_rules_for(source, kind, type_name, in_use),
+                None => self.catalog.house_rules(source, kind, type_name),
+            };
+            Some(Binding { schema, house_rules })
         };
         module.items.iter().map(bind).map(Option::unwrap_or_default).collect()
     }

@@ -2,7 +2,7 @@
 
 use super::module::{Condition, Item, Module, Resource};
 use crate::config::visit_body_uses;
-use crate::eval::{Use, visit_uses};
+use crate::eval::visit_uses;
 use crate::source::Span;
 use crate::syntax::hcl::{Body, Expr, Reference};
 
@@ -29,18 +29,12 @@ type Visit<'v, 'm> = &'v mut dyn FnMut(Place, &'m Reference, Span);
 struct Visitor<'v, 'm>(Visit<'v, 'm>);
 
 impl<'m> Visitor<'_, 'm> {
-    fn on_use(&mut self, place: Place, used: Use<'m>) {
-        if let Use::Reference(reference, span) = used {
-            self.0(place, reference, span);
-        }
-    }
-
     fn exprs(&mut self, place: Place, exprs: impl IntoIterator<Item = &'m Expr>) {
-        exprs.into_iter().for_each(|expr| visit_uses(expr, &mut |used| self.on_use(place, used)));
+        exprs.into_iter().for_each(|expr| visit_uses(expr, &mut |reference, span| self.0(place, reference, span)));
     }
 
     fn body(&mut self, place: Place, body: &'m Body) {
-        visit_body_uses(body, &mut |used| self.on_use(place, used));
+        visit_body_uses(body, &mut |reference, span| self.0(place, reference, span));
     }
 
     fn conditions(&mut self, place: Place, conditions: &'m [Condition]) {

@@ -6,8 +6,10 @@ use serde_json::{Value, json};
 use super::expression::{KINDS, Kind, Scope};
 use super::model::{Argument, Block, Tree};
 
+type Field = (&'static str, Kind);
+
 /// A type, its one argument, and an attribute that is read back.
-const RESOURCES: &[(&str, (&str, Kind), (&str, Kind))] = &[
+const RESOURCES: &[(&str, Field, Field)] = &[
     ("terraform_data", ("input", Kind::Text), ("input", Kind::Text)),
     ("terraform_data", ("input", Kind::List), ("id", Kind::Text)),
     ("terraform_data", ("input", Kind::Number), ("input", Kind::Number)),

@@ -6,7 +6,7 @@ use super::{Failure, Invocation, Outcome, file};
 use crate::diagnostic::{Diagnostic, Findings, nearest};
 use crate::eval::mistakes::Mode;
 use crate::eval::runtime::{Limit, MAX_TEMPLATE_DEPTH};
-use crate::eval::{Evaluator, Scope, Use, codes, visit_uses};
+use crate::eval::{Evaluator, Scope, codes, visit_uses};
 use crate::schema::FunctionSignature;
 use crate::source::{SourceFile, Sources};
 use crate::syntax::hcl::{self, Expr, Ident, Reference};
@@ -84,11 +84,8 @@ fn render(call: &mut Invocation, file: &SourceFile, is_showable: bool) -> Outcom
 
 /// Every name must be given, whether or not the part that uses it is rendered.
 fn check_variables(template: &Expr, variables: &Value, findings: &mut Findings) {
-    visit_uses(template, &mut |found| {
-        if let Use::Reference(Reference { root, .. }, _) = found
-            && variables.get(&root.name).is_none()
-            && findings.diagnostics.is_empty()
-        {
+    visit_uses(template, &mut |Reference { root, .. }, _| {
+        if variables.get(&root.name).is_none() && findings.diagnostics.is_empty() {
             let message = format!("the template uses `{}`, which the call does not give it", root.name);
             let error = Diagnostic::error(codes::INVALID_CALL, message).at(root.span);
             let error = error

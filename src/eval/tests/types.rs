@@ -2,7 +2,7 @@ use rstest::rstest;
 
 use super::{check, evaluate};
 use crate::diagnostic::Findings;
-use crate::eval::{TypeConstraint, Use, constant, visit_uses};
+use crate::eval::{TypeConstraint, constant, visit_uses};
 use crate::source::Sources;
 use crate::syntax::hcl::{Expr, parse_expression};
 use crate::value::dropped_keys;
@@ -55,9 +55,6 @@ fn constants_take_no_references_and_no_calls(#[case] text: &str, #[case] is_refu
 fn uses_leave_out_bound_names_and_types() {
     let expr = parse(r#"[for a in a : provider::p::f(a[b], convert(c, string), "%{ for d in e }${d}%{ endfor }")]"#);
     let mut names = Vec::new();
-    visit_uses(&expr, &mut |found| match found {
-        Use::Reference(reference, _) => names.push(reference.root.name.as_str()),
-        Use::ProviderFunction(name) => names.push(name.name.as_str()),
-    });
+    visit_uses(&expr, &mut |reference, _| names.push(reference.root.name.as_str()));
     assert_eq!(names, ["a", "provider::p::f", "b", "c", "e"]);
 }

@@ -167,7 +167,7 @@ impl Reader<'_> {
         let [required, optional, computed] =
             ["required", "optional", "computed"].map(|name| section.flag(name, self.findings) == Some(true));
         let default = section.value("default", "a value other than null", self.findings, |value| {
-            Some(value).filter(|value| !value.is_null()).map(Value::clone)
+            Some(value).filter(|value| !value.is_null()).cloned()
         });
         if let Purpose::HouseRules(_) = self.purpose {
             // As a relation, it can have a message and a severity.

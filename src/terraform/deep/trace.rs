@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Plan;
 use super::instance::{Position, Slot};
 use crate::diagnostic::{Diagnostic, PathStep, Related};
-use crate::eval::{Use, visit_uses};
+use crate::eval::visit_uses;
 use crate::source::Span;
 use crate::syntax::hcl::{Expr, ExprKind, Reference, Step};
 use crate::terraform::address::Target;
@@ -173,11 +173,7 @@ impl Search<'_> {
         let (expr, path) = expr.narrow(path);
         let path = if matches!(expr.kind, ExprKind::Reference(_)) { path } else { &[] };
         let mut references = Vec::new();
-        visit_uses(expr, &mut |used| {
-            if let Use::Reference(reference, _) = used {
-                references.push(reference);
-            }
-        });
+        visit_uses(expr, &mut |reference, _| references.push(reference));
         self.trail.links.push(Related { span: expr.span, label });
         let is_found = references.into_iter().any(|reference| self.reference(from, reference, path));
         if !is_found {

@@ -165,7 +165,7 @@ pub(super) fn take_conditions(body: &mut Body, kind: &str, findings: &mut Findin
         let condition =
             Condition { test: body.take_required("condition"), message: body.take_required("error_message") };
         let mut has_use = matches!(condition.test.kind, ExprKind::Invalid);
-        eval::visit_uses(&condition.test, &mut |used| has_use |= matches!(used, eval::Use::Reference(..)));
+        eval::visit_uses(&condition.test, &mut |_, _| has_use = true);
         // A validation has the stricter duty to name its variable.
         if !has_use && kind != "validation" {
             let message = format!("the condition of this {kind} block refers to nothing, so it checks nothing");

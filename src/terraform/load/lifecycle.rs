@@ -5,7 +5,7 @@ use super::arguments::{
 };
 use super::layout::{Layout, Take};
 use crate::diagnostic::Findings;
-use crate::eval::{self, Use};
+use crate::eval;
 use crate::provider::TypeKind;
 use crate::syntax::hcl::{Block, Body, Expr, ExprKind, Reference, Step};
 use crate::terraform::module::Lifecycle;
@@ -61,8 +61,7 @@ fn ignored(expr: Expr, findings: &mut Findings) -> Vec<Vec<Step>> {
 fn replace_trigger(expr: &Expr, findings: &mut Findings) -> Option<Expr> {
     let expr = expr.as_static().into_owned();
     let (mut resources, mut strays) = (0, 0);
-    eval::visit_uses(&expr, &mut |used| {
-        let Use::Reference(Reference { root, steps }, _) = used else { return };
+    eval::visit_uses(&expr, &mut |Reference { root, steps }, _| {
         let first = if let Some(Step::Attribute(name)) = steps.first() { name.name.as_str() } else { "" };
         match (root.name.as_str(), first) {
             ("count", "index") | ("each", "key") => {}

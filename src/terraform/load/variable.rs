@@ -4,7 +4,7 @@ use super::arguments::{check_name, invalid, take_conditions, take_depends_on, ta
 use super::layout::{Layout, Take, check_overridden};
 use super::overrides::Merged;
 use crate::diagnostic::{Diagnostic, Findings};
-use crate::eval::{self, TypeConstraint, Use};
+use crate::eval::{self, TypeConstraint};
 use crate::syntax::hcl::{Body, Expr, ExprKind, Step};
 use crate::terraform::check::input;
 use crate::terraform::codes;
@@ -73,9 +73,9 @@ fn default(variable: &Variable, expr: &Expr, findings: &mut Findings) -> Value {
 
 fn check_names_itself(variable: &Variable, validation: &Condition, findings: &mut Findings) {
     let mut is_named = matches!(validation.test.kind, ExprKind::Invalid);
-    eval::visit_uses(&validation.test, &mut |used| {
-        is_named |= matches!(used, Use::Reference(reference, _) if reference.root.name == "var"
-            && matches!(reference.steps.first(), Some(Step::Attribute(name)) if name.name == variable.name.name));
+    eval::visit_uses(&validation.test, &mut |reference, _| {
+        is_named |= reference.root.name == "var"
+            && matches!(reference.steps.first(), Some(Step::Attribute(name)) if name.name == variable.name.name);
     });
     if !is_named {
         let message = format!("this validation never reads var.{}", variable.name.name);

@@ -64,7 +64,7 @@ impl<'a> Pass<'a> {
             Item::Output(output) => return Some(site.check_output(output, findings)),
             Item::Variable(variable) if variable.validations.is_empty() => {}
             Item::Variable(variable) => {
-                drop(site.validate_variable(id, variable, &variable.unknown(), variable.header, findings))
+                site.validate_variable(id, variable, &variable.unknown(), variable.header, findings);
             }
             Item::Resource(resource) => {
                 site.check_resource(id, resource, findings);

@@ -112,9 +112,9 @@ fn or_open(schema: Json) -> Json {
 /// The strings, and the numbers and bools that convert to them.
 fn with_conversions(values: &[String]) -> Vec<Json> {
     let converted = |text: &String| {
-        serde_json::from_str::<Json>(text)
-            .ok()
-            .filter(|it| (it.is_number() || it.is_boolean()) && it.to_string() == *text)
+        let value = serde_json::from_str::<Json>(text).ok().filter(|it| it.is_number() || it.is_boolean())?;
+        let written = value.to_string();
+        (written == *text).then_some(value)
     };
     values.iter().map(|text| text.as_str().into()).chain(values.iter().filter_map(converted)).collect()
 }
