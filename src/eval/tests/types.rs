@@ -56,5 +56,5 @@ fn uses_leave_out_bound_names_and_types() {
     let expr = parse(r#"[for a in a : provider::p::f(a[b], convert(c, string), "%{ for d in e }${d}%{ endfor }")]"#);
     let mut names = Vec::new();
     visit_uses(&expr, &mut |reference, _| names.push(reference.root.name.as_str()));
-    assert_eq!(names, ["a", "provider::p::f", "b", "c", "e"]);
+    assert_eq!(names, ["a", "b", "c", "e"]);
 }
