@@ -17,6 +17,14 @@ pub(super) async fn guess(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
     let mentioned = numbers(wording);
     study.observe_all(LADDER).await;
     study.observe_all(mentioned.iter().take(12).flat_map(|&number| [number, number - 1.0, number + 1.0])).await;
+    // A number in the wording may be a step and not a bound.
+    study.observe_all(mentioned.iter().take(4).flat_map(|&number| [number * 2.0, number * 3.0, number * 10.0])).await;
+    if fixed!("(?i)multiple|increment|divisible").is_match(wording) {
+        for &step in mentioned.iter().filter(|&&step| step > 1.0) {
+            inquiry.propose(wording, Rule::MultipleOf(step)).await;
+        }
+    }
+    let study = &mut *inquiry.study;
     let accepted: Vec<_> = study.accepted().filter_map(Sample::number).collect();
     let is_list = fixed!("(?i)one of|either").is_match(wording) && accepted.iter().all(|n| mentioned.contains(n));
     if is_list && inquiry.propose(wording, Rule::NumberOneOf(accepted.clone())).await {

@@ -16,6 +16,7 @@ use super::study::{Study, Subject};
 use super::{clauses, stock};
 use crate::schema::Rule;
 
+const MAX_CANDIDATES: usize = 4;
 const MAX_CHECKS: usize = 64;
 /// In each binary, so many attributes repeat every check of a validator. The rest share them out.
 const FULL_CONFIRMATIONS: usize = 2;
@@ -45,6 +46,10 @@ impl Validators {
         self.known.borrow_mut().entry(validator.signature).or_default().push((validator, uses));
     }
 
+    fn count_use(&self, signature: u64, index: usize) {
+        self.known.borrow_mut().entry(signature).and_modify(|variants| variants[index].1 += 1);
+    }
+
     /// `None` if the attribute accepts even the opening probes.
     pub async fn identify(&self, study: &mut Study<'_>, literals: &LazyLiterals<'_>) -> Option<Rc<Validator>> {
         let opening: Vec<Sample> = match study.is_numeric() {
@@ -52,23 +57,29 @@ impl Validators {
             false => vec![JUNK.into(), "".into(), "a".repeat(LONG).into()],
         };
         study.observe_all(opening).await;
-        if study.seen.iter().all(|seen| seen.is_accepted()) {
-            return None;
-        }
+        let first_refused = study.seen.iter().find(|seen| !seen.is_accepted())?.sample.clone();
         let (signature, opened) = (signature(study), study.seen.len());
         let variants = self.known.borrow().get(&signature).cloned().unwrap_or_default();
-        for (index, (validator, uses)) in variants.iter().enumerate().rev().take(4) {
-            let has_namesakes = variants.iter().filter(|(other, uses)| other.is_guessed && *uses > 0).count() > 1;
+        // A study that came to little has nothing to check by, so it stands for others only once it has been repeated.
+        let explains = |validator: &Validator| validator.rules.iter().any(|rule| first_refused.breaks(rule));
+        let is_understood = variants.iter().any(|(validator, _)| explains(validator));
+        let has_namesakes = variants.iter().filter(|(other, uses)| other.is_guessed && *uses > 0).count() > 1;
+        let is_candidate =
+            |validator: &Validator, uses: usize| explains(validator) || (!is_understood && uses >= FULL_CONFIRMATIONS);
+        let candidates = variants.iter().enumerate().rev().filter(|(_, (known, uses))| is_candidate(known, *uses));
+        for (index, (validator, uses)) in candidates.take(MAX_CANDIDATES) {
             let is_full = *uses < FULL_CONFIRMATIONS || has_namesakes;
             if validator.is_confirmed_by(study, (!is_full).then_some(*uses)).await {
-                self.known.borrow_mut().entry(signature).and_modify(|variants| variants[index].1 += 1);
+                self.count_use(signature, index);
                 return Some(validator.clone());
             }
         }
         let rules = clauses::infer(study, literals).await;
         let validator = Rc::new(Validator::new(signature, rules, study, opened));
         let known = self.known.borrow().get(&signature).cloned().unwrap_or_default();
-        if !known.iter().any(|(other, _)| other.rules == validator.rules) {
+        if let Some(index) = known.iter().position(|(other, _)| other.rules == validator.rules) {
+            self.count_use(signature, index);
+        } else {
             self.insert(validator.clone(), 1);
             self.unsaved.borrow_mut().push(validator.clone());
         }
