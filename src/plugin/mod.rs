@@ -12,7 +12,8 @@ mod mock;
 mod msgpack;
 mod process;
 mod schema_reply;
-#[cfg(all(unix, test))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests;
 
 use std::path::Path;

@@ -70,7 +70,7 @@ fn own_name(target: &Target) -> &str {
 }
 
 fn is_about_relations(error: &str) -> bool {
-    ["specified", "conflicts with", "be configured"].iter().any(|words| error.contains(words))
+    ["be specified", "specified when", "conflicts with", "be configured"].iter().any(|words| error.contains(words))
 }
 
 /// Whether a block around the target breaks a relation, so that the SDK does not look into it.
@@ -162,13 +162,20 @@ impl Audit {
             if is_hidden(target, &verdicts) {
                 break;
             }
-            let bears_out = |name: &str| refusals().any(|error| error.contains(name));
+            // The SDK does not look into a party that it refuses as a whole.
+            let bears_out = |path: &str| {
+                let mut names = path.rsplit('.');
+                let own = names.next().map(str::to_owned);
+                own.into_iter()
+                    .chain(names.map(|block| format!("{block}\": ")))
+                    .any(|words| refusals().any(|error| error.contains(&words)))
+            };
             let case = format!(
                 "{} with {:?}",
                 target.name,
                 Vec::from_iter(members.iter().map(|(name, v)| (name, v.is_unknown())))
             );
-            match verdicts.relations.iter().find(|(name, _)| !bears_out(name)) {
+            match verdicts.relations.iter().find(|(path, _)| !bears_out(path)) {
                 // The framework does not get to a relation when it refuses the stand-in value of a party.
                 Some(_)
                     if verdicts

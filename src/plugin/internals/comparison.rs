@@ -44,7 +44,7 @@ pub struct Target {
 pub struct Verdicts {
     /// terravet's, from rules on values.
     pub values: Vec<String>,
-    /// terravet's, from relations, each with the name of the attribute that it is about.
+    /// terravet's, from relations, each with the dotted path of the attribute that it is about.
     pub relations: Vec<(String, String)>,
     /// The provider's.
     pub provider: Vec<String>,
@@ -103,7 +103,7 @@ impl Comparison {
             if [codes::INVALID_VALUE, codes::WRONG_TYPE].contains(&code) {
                 verdicts.values.push(message);
             } else if [codes::CONFLICT, codes::MISSING_RELATED].contains(&code) {
-                verdicts.relations.push((path.to_string().rsplit('.').next().unwrap_or_default().into(), message));
+                verdicts.relations.push((path.to_string().replace("[0]", ""), message));
             }
         }
         Ok(Some(verdicts))

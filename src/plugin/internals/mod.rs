@@ -36,8 +36,11 @@ pub fn learn_release(
     Ok(Job { binary, version: &Version::parse(version)?, rules_file, journal }.run(&mut plugin, &schema, progress)?)
 }
 
+/// Numbers of rules by kind.
+pub type Counts = BTreeMap<&'static str, usize>;
+
 /// For each release in a rules file, how many rules it has of each kind.
-pub fn census(rules_file: &Path) -> Result<Vec<(String, BTreeMap<&'static str, usize>)>, Failure> {
+pub fn census(rules_file: &Path) -> Result<Vec<(String, Counts)>, Failure> {
     let book = Rules::open(std::fs::read(rules_file)?)?.book()?;
     let mut releases = Vec::new();
     for (version, types) in &book.0 {

@@ -151,7 +151,7 @@ impl<'a> Layout<'a> {
     pub fn find(&self, key: &str) -> Option<FieldId> {
         let mut steps = Vec::new();
         for step in key.split('.') {
-            if step == "<" { drop(steps.pop()?) } else { steps.push(step) }
+            if step == "<" { _ = steps.pop()? } else { steps.push(step) }
         }
         steps
             .into_iter()

@@ -19,7 +19,8 @@ mod site;
 mod stock;
 mod structure;
 mod study;
-#[cfg(all(unix, test))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests;
 mod ties;
 mod validators;

@@ -163,6 +163,8 @@ impl<'a> Site<'a> {
             self.engine = engine;
         }
         match complaint {
+            // A check of the provider's own that borrows the other library's words need not share its semantics.
+            Complaint::Relation { .. } | Complaint::Group { .. } if engine != self.engine => {}
             Complaint::Relation { bond, owner, keys } => {
                 let owner = owner.map_or(place, |key| self.layout.find(key))?;
                 reply.broken.extend(self.ties_of(owner, bond, &keys));
@@ -175,10 +177,8 @@ impl<'a> Site<'a> {
                 // Of `id`, old releases of the SDK say no more than that some key is unknown.
                 let field = place.or_else(|| self.layout.member(None, "id"))?;
                 let is_culprit = settings[field] != Setting::Absent && !self.ties.is_unusable[field];
-                // In a set the path stops short, at a block that is not to blame.
-                let is_set_of_bodies =
-                    self.layout.fields[field].children.clone().any(|c| settings[c] != Setting::Absent);
-                if is_culprit && !is_set_of_bodies {
+                // A path that stops at a block is about something in it.
+                if is_culprit && !self.layout.fields[field].is_body() {
                     self.ties.is_unusable[field] = true;
                     self.read_only.push(field);
                 }

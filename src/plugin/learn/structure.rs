@@ -84,7 +84,7 @@ impl Survey {
             if round > 0 && !has_new_pair {
                 break;
             }
-            site.layout.ids().for_each(|id| drop(site.ties.try_set(&mut is_set, id)));
+            site.layout.ids().for_each(|id| _ = site.ties.try_set(&mut is_set, id));
             let together: Vec<_> = pairs().filter(|&(a, b)| is_set[a] && is_set[b]).collect();
             if !self.attempt(site, is_set)? {
                 met.extend(together);

@@ -33,10 +33,12 @@ pub(super) struct Validator {
     pub is_guessed: bool,
 }
 
+/// The validators with one signature, each with the number of attributes of this binary that were found to have it.
+type Variants = Vec<(Rc<Validator>, usize)>;
+
 #[derive(Default)]
 pub(super) struct Validators {
-    /// Each with the number of attributes of this binary that were found to have it.
-    known: RefCell<BTreeMap<u64, Vec<(Rc<Validator>, usize)>>>,
+    known: RefCell<BTreeMap<u64, Variants>>,
     /// Those that the journal does not have yet.
     pub unsaved: RefCell<Vec<Rc<Validator>>>,
 }

@@ -40,7 +40,7 @@ pub(super) fn schema(protocol: Protocol) -> messages::SchemaReply {
         let nested = Some(messages::Object { attributes: texts(&["cpu"]), nesting: 1 });
         attributes.push(attribute("limits", "", &messages::AttributeTail6 { nested, ..Default::default() }));
     }
-    let disk = messages::Block { attributes: texts(&["kind", "label"]), ..Default::default() };
+    let disk = messages::Block { attributes: texts(&["device", "kind", "label"]), ..Default::default() };
     let blocks = vec![messages::NestedBlock { name: "disk".into(), block: Some(disk), nesting: 3, min: 0, max: 0 }];
     let server = messages::Schema { block: Some(messages::Block { attributes, blocks, ..Default::default() }) };
     messages::SchemaReply { resources: [("mock_server".into(), server)].into(), ..Default::default() }
@@ -118,6 +118,7 @@ fn check(key: &str, value: &Value) -> Vec<String> {
         "kind" if !["ssd", "hdd"].contains(&text.to_lowercase().as_str()) => {
             vec![format!(r#"expected {key} to be one of ["ssd" "hdd"], got {text}"#)]
         }
+        "device" => vec!["Value for unconfigurable attribute".into()],
         "label" if text.len() > 12 => vec!["a label has no more than 12 characters".into()],
         "address" if text != "any" && text.parse::<ipnet::IpNet>().is_err() => {
             vec![format!("{key:?} must be a CIDR block or any, got {text}")]

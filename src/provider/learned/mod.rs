@@ -7,7 +7,8 @@
 #[cfg(feature = "plugin")]
 mod book;
 mod join;
-#[cfg(all(test, feature = "plugin"))]
+#[cfg(test)]
+#[cfg(feature = "plugin")]
 mod tests;
 
 use serde::{Deserialize, Serialize};
