@@ -60,6 +60,7 @@ fn twins(relation: fn(Vec<terravet::schema::Key>) -> Relation) -> Schema {
 #[case::write_only_default("invalid-flags", one(Attribute::with_default(Shape::Int, 1).write_only()), one(Attribute::required(Shape::Int).write_only()))]
 #[case::write_only_set("invalid-flags", one(Attribute::optional(Shape::set(Shape::Int)).write_only()), one(list().write_only()))]
 #[case::write_only_list("invalid-flags", sdk(list().write_only()), sdk(text().write_only()))]
+#[case::write_only_map("invalid-flags", sdk(Attribute::optional(Shape::map(Shape::Int)).write_only()), sdk(Attribute::optional(Shape::map(Shape::String)).write_only()))]
 #[case::write_only_in_set("invalid-flags", one(Attribute::optional(Shape::set(body(int().write_only())))), one(Attribute::optional(Shape::list(body(int().write_only())))))]
 #[case::write_only_in_computed("invalid-flags", one(Attribute::optional_computed(body(int().write_only()))), one(Attribute::optional(body(int().write_only()))))]
 #[case::computed_rule("invalid-flags", one(Attribute::computed(Shape::Int).rule(Rule::port())), one(Attribute::optional_computed(Shape::Int).rule(Rule::port())))]

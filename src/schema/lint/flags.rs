@@ -62,11 +62,16 @@ impl Linter<'_> {
 
     fn write_only(&mut self, attribute: &Attribute, within: Within) {
         let shape = &attribute.node.shape;
+        // A map that declares no element type holds strings, and that one may be write-only.
+        let has_element_type = match shape {
+            Shape::Map(element) => element.shape != Shape::String,
+            _ => matches!(shape, Shape::List(..)),
+        };
         let obstacles = [
             (matches!(attribute.presence, Presence::Computed | Presence::OptionalComputed), "be computed"),
             (matches!(attribute.presence, Presence::Default(_)), "have a default"),
             (matches!(shape, Shape::Set(..)), "be a set"),
-            (self.is_sdk() && matches!(shape, Shape::List(..) | Shape::Map(_)), "be a list or a map in the SDK"),
+            (self.is_sdk() && has_element_type, "be a list, or a map of anything but strings, in the SDK"),
             (within.is_set, "stand within a set"),
             (within.is_computed, "stand within a computed attribute"),
             (self.target.role == Role::Provider, "belong to a provider block"),
@@ -105,7 +110,8 @@ impl Linter<'_> {
             Shape::Map(element) if matches!(element.shape, Shape::Object(_)) => {
                 self.error(codes::INVALID_NESTING, "is a map of objects, which the SDK does not have");
             }
-            Shape::Map(element) if !element.rules.is_empty() => {
+            // The learner files a map validator's rules under the elements that they refuse.
+            Shape::Map(element) if !element.rules.is_empty() && !self.target.is_learned => {
                 self.warning(codes::INAPPLICABLE_RULE, "has rules on a map's element, which the SDK never runs");
             }
             _ => {}

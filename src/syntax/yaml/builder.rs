@@ -1,4 +1,4 @@
-//! Builds the tree from the YAML parser's events. No other file knows that parser.
+//! Builds the tree from the YAML parser's events.
 
 use std::sync::Arc;
 
