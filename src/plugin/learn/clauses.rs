@@ -9,6 +9,7 @@ use crate::schema::{Format, Rule};
 
 /// Some refusals quote parts of the value, and so have no end of wordings.
 const MAX_GUESSED_WORDINGS: usize = 7;
+const MAX_WORDINGS: usize = 16;
 const MAX_EXCEPTIONS: usize = 3;
 const MAX_WORDS: usize = 40;
 
@@ -30,7 +31,9 @@ pub(super) async fn infer(study: &mut Study<'_>, literals: &LazyLiterals<'_>) ->
     let mut inquiry = Inquiry { study, clauses: Vec::new(), mentioned };
     let mut done: Vec<String> = Vec::new();
     let mut guessed = 0;
-    while let Some(refusal) = inquiry.next_unexplained(&done, guessed < MAX_GUESSED_WORDINGS) {
+    while done.len() < MAX_WORDINGS
+        && let Some(refusal) = inquiry.next_unexplained(&done, guessed < MAX_GUESSED_WORDINGS)
+    {
         done.push(refusal.wording.clone());
         if let Some(rule) = stock::read(inquiry.study, &refusal.wording).await {
             inquiry.add(&refusal.wording, rule);

@@ -61,7 +61,7 @@ impl Refusal {
         let list = list.find("], got").map_or(list, |end| &list[..=end]);
         let prose = without_key(&without_value(prose, &value, sample.text().is_some()), key);
         let prose = fixed!("[,:] got[: ]").splitn(&prose, 2).next().filter(|_| list.is_empty()).unwrap_or(&prose);
-        let list = if value.len() > 8 { list.replace(&value, VALUE) } else { list.to_owned() };
+        let list = if value.len() > 8 && !list.ends_with(']') { list.replace(&value, VALUE) } else { list.to_owned() };
         Self { wording: [prose, &list].concat(), text }
     }
 }
@@ -172,6 +172,12 @@ mod tests {
     #[rstest]
     #[case(r#"expected a.0.id to be one of ["id" "x"], got y"#, "a.0.id", "y", r#"expected K to be one of ["id" "x"]"#)]
     #[case(r#""name" ("a") must be a name"#, "name", "a", r#""K" (V) must be a name"#)]
+    #[case(
+        "expected id to be one of [Main Standard Time], got Main Standard",
+        "id",
+        "Main Standard",
+        "expected K to be one of [Main Standard Time]"
+    )]
     #[case("bad peer_ip: 1", "peer_ip", "1", "bad K: V")]
     fn drops_the_attribute_and_the_value(
         #[case] text: &str,
