@@ -34,7 +34,7 @@ impl Evaluator<'_> {
                     return Value::DYNAMIC;
                 }
             }
-            self.rehearse(&expr.clause, &collection, |this| drop(this.collect(expr, &mut Collected::default())));
+            self.rehearse(&expr.clause, &collection, |this| _ = this.collect(expr, &mut Collected::default()));
         }
         let mut collected = Collected::default();
         let is_complete = self.repeat(&expr.clause, &collection, |this| this.collect(expr, &mut collected));

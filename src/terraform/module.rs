@@ -23,6 +23,8 @@ pub(super) struct Module {
     /// Absolute, with symbolic links resolved.
     pub real_folder: PathBuf,
     pub file_count: usize,
+    /// Some file holds more than white space.
+    pub has_text: bool,
     pub items: Vec<Item>,
     pub names: FxHashMap<Name, ItemId>,
     /// The items that an override file has a part in.

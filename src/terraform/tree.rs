@@ -46,6 +46,9 @@ impl Tree {
         if module.file_count == 0 {
             return Err(Error::NoConfiguration(folder.to_owned()));
         }
+        if !module.has_text && !module.is_broken() {
+            return Err(Error::Empty(folder.to_owned()));
+        }
         let mut builder = Builder {
             loader,
             root: module.folder.clone(),

@@ -13,7 +13,7 @@ use smol_str::SmolStr;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 pub(crate) use collection::{Fields, Items, Summary};
-pub(crate) use convert::{ConversionError, DroppedKey, convert, dropped_keys};
+pub(crate) use convert::{ConversionError, convert, dropped_keys};
 pub(crate) use marks::Marks;
 pub(crate) use number::Number;
 pub use types::{ObjectType, TupleType, Type};
@@ -200,7 +200,7 @@ impl Value {
     }
 
     pub(crate) fn marked(mut self, marks: Marks) -> Self {
-        self.marks = self.marks | marks;
+        self.marks |= marks;
         self
     }
 

@@ -79,6 +79,8 @@ fn read_blocks(sources: &Sources, path: &Path, module: &mut Module) -> Result<Ve
     let (mut findings, mut strays) = (Findings::default(), Findings::default());
     let body = parse_file(sources, path, &mut findings).map_err(|error| error.to_string())?;
     let file = body.span.file;
+    module.has_text |=
+        sources.file(file).is_some_and(|file| !file.text()[file.content_start()..].trim_start().is_empty());
     let blocks = FILE.open(body, None, "a configuration file", &mut strays).blocks;
     if (findings.has_errors() || strays.has_errors()) && leads_outside(path, module) {
         return Err(foreign_link(path));
