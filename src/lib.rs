@@ -1,4 +1,17 @@
 //! Checks infrastructure configuration against typed provider schemas, offline.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Define a schema and validate configuration against it | [`schema::Schema`], [`config::Config`] |
+//! | Check a Terraform or OpenTofu module | [`terraform::Validator`] |
+//! | Check a CloudFormation template | [`cloudformation::Validator`] |
+//! | Judge a saved plan | [`plan`] |
+//! | Show what was found | [`diagnostic::Findings`], [`report::Report`] |
+//!
+//! The features `cli`, `packs` (the bundled schemas) and `plugin` (starting providers) are on by default.
+
+// Several layers have private parts that only the command line calls. The full build is linted for dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod authoring;
 #[cfg(feature = "cli")]

@@ -11,7 +11,6 @@ use crate::provider::codes;
 use crate::provider::import::{self, Nesting};
 use crate::schema::{Attribute, Constraint, Form, Node, Presence, Relation, SchemaMap, Shape};
 use crate::syntax::hcl::Block;
-use crate::value::Value;
 
 pub(super) const MEMBER_BLOCKS: &[&str] = &["attribute", "block", "additional", "relations"];
 const NODE_ARGUMENTS: &[&str] = &["type", "include"];
