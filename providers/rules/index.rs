@@ -15,4 +15,5 @@
     ("hashicorp/random", include_bytes!("hashicorp/random.rules")),
     ("hashicorp/time", include_bytes!("hashicorp/time.rules")),
     ("hashicorp/tls", include_bytes!("hashicorp/tls.rules")),
+    ("integrations/github", include_bytes!("integrations/github.rules")),
 ]
