@@ -170,6 +170,13 @@ impl Inquiry<'_, '_> {
         distinct(self.study.seen.iter().filter(|seen| seen.refusals.len() > 1).take(8).filter_map(union))
     }
 
+    /// A validator of name prefixes may put a letter in the place of a final hyphen and of what precedes it.
+    async fn is_lenient_before_final_hyphen(&mut self) -> bool {
+        let is_guessed = self.clauses.iter().any(|clause| !stock::is_stock(&clause.wording));
+        let Some(witness) = self.study.witnesses().into_iter().next().filter(|_| is_guessed) else { return false };
+        !self.study.accepts(format!("{witness}!a")).await && self.study.accepts(format!("{witness}!-")).await
+    }
+
     async fn conclude(mut self) -> Vec<Rule> {
         let mut unions = Vec::new();
         for union in self.alternatives() {
@@ -179,6 +186,10 @@ impl Inquiry<'_, '_> {
         }
         let mut rules = self.firm_rules();
         rules.extend(unions.iter().filter_map(|union| self.with_exceptions(union)));
+        if self.is_lenient_before_final_hyphen().await {
+            let excused = |rule| Rule::Any(vec![rule, Rule::Matches(guesses::pattern("-$"))]);
+            rules = rules.into_iter().map(excused).collect();
+        }
         let empty = Sample::from("");
         let is_empty_refused = self.study.seen.iter().any(|seen| seen.sample == empty && !seen.is_accepted());
         if is_empty_refused && self.study.accepted().next().is_some() && !rules.iter().any(|rule| empty.breaks(rule)) {
