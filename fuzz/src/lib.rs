@@ -39,7 +39,7 @@ fn module(text: &str) {
         sources.add(name, text);
     }
     let validator = Validator::new(&sources, &CATALOG).deep(Inputs::default());
-    let Ok(findings) = validator.validate("memory") else { return };
+    let findings = validator.validate("memory").expect("the module has a file");
     Report::new(&sources, &findings).write(Format::Text, std::io::sink()).expect("a sink takes anything");
 }
 

@@ -43,9 +43,6 @@ pub enum Error {
     /// The folder holds no configuration.
     #[error("{} holds no .tf, .tf.json or .tofu file", .0.display())]
     NoConfiguration(PathBuf),
-    /// Its configuration files hold only white space, as a failed export or checkout leaves them.
-    #[error("the configuration files in {} are empty", .0.display())]
-    Empty(PathBuf),
 }
 
 /// Checks modules. Threads can share one, and then read a shared module once.

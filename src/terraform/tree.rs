@@ -47,7 +47,7 @@ impl Tree {
             return Err(Error::NoConfiguration(folder.to_owned()));
         }
         if !module.has_text && !module.is_broken() {
-            return Err(Error::Empty(folder.to_owned()));
+            findings.skip(UncheckedKind::Module, folder.display().to_string(), "its files are empty", None);
         }
         let mut builder = Builder {
             loader,

@@ -7,18 +7,19 @@ use crate::support::{Project, assert_marked};
 #[rstest]
 #[case("validate nowhere", "nowhere")]
 #[case("validate notes", "holds no .tf")]
-#[case("validate blank", "are empty")]
 #[case("validate --var-file absent.tfvars", "absent.tfvars")]
 fn a_run_that_cannot_be_done_is_exit_2(#[case] command: &str, #[case] words: &str) {
-    let run = Project::new("locals {}\n-- blank/main.tf --\n\n-- notes/readme.md --\ntext").run(command);
+    let run = Project::new("locals {}\n-- notes/readme.md --\ntext").run(command);
     assert_eq!(run.code, 2);
     assert!(run.stderr.contains(words), "{}", run.stderr);
 }
 
 #[test]
-fn an_empty_module_among_others_is_listed() {
-    let run = Project::new("locals {}\n-- blank/main.tf --\n").run("validate -r");
+fn an_empty_module_is_valid_but_listed() {
+    let project = Project::new("-- main.tf --\n\n");
+    let run = project.run("validate");
     assert!(run.code == 0 && run.stdout.contains("its files are empty"), "{}", run.stdout);
+    assert_eq!(project.run("validate --deny-unchecked").code, 1);
 }
 
 #[rstest]

@@ -12,7 +12,7 @@ use super::targets::{Kind, Target};
 use super::{Args, ignores, severity};
 use crate::cli::settings::Settings;
 use crate::cli::{Console, threads};
-use crate::diagnostic::{Findings, UncheckedKind};
+use crate::diagnostic::Findings;
 use crate::provider::Catalog;
 use crate::source::{Sources, normalize};
 use crate::{cloudformation, terraform};
@@ -70,8 +70,7 @@ impl Run<'_> {
         let progress = (self.targets.len() > 1).then(|| self.console.progress("Checking", self.targets.len()));
         let results = threads::map(self.targets, |target| {
             let result = threads::isolated(|| {
-                let mut findings =
-                    checkers[&key(target)].check(target, called.contains(&target.path), self.targets.len() == 1)?;
+                let mut findings = checkers[&key(target)].check(target, called.contains(&target.path))?;
                 let is_valid = !findings.has_errors();
                 severity::adjust(&mut findings, target, self.args, sources);
                 Ok((findings, is_valid))
@@ -140,20 +139,11 @@ impl<'a> Checker<'a> {
         Ok(Self { modules: for_modules(), deep_modules, templates })
     }
 
-    fn check(&self, target: &Target, is_called: bool, is_alone: bool) -> anyhow::Result<Findings> {
-        let validator = match (target.kind, &self.deep_modules) {
-            (Kind::Template, _) => return Ok(self.templates.validate(&target.path)?),
-            (Kind::Module, Some(deep)) if !is_called => deep,
-            (Kind::Module, _) => &self.modules,
-        };
-        match validator.validate(&target.path) {
-            // A placeholder among other modules must not fail the run.
-            Err(terraform::Error::Empty(folder)) if !is_alone => {
-                let mut findings = Findings::default();
-                findings.skip(UncheckedKind::Module, folder.display().to_string(), "its files are empty", None);
-                Ok(findings)
-            }
-            result => Ok(result?),
-        }
+    fn check(&self, target: &Target, is_called: bool) -> anyhow::Result<Findings> {
+        Ok(match (target.kind, &self.deep_modules) {
+            (Kind::Template, _) => self.templates.validate(&target.path)?,
+            (Kind::Module, Some(deep)) if !is_called => deep.validate(&target.path)?,
+            (Kind::Module, _) => self.modules.validate(&target.path)?,
+        })
     }
 }
