@@ -15,5 +15,6 @@
     ("hashicorp/random", include_bytes!("hashicorp/random.rules")),
     ("hashicorp/time", include_bytes!("hashicorp/time.rules")),
     ("hashicorp/tls", include_bytes!("hashicorp/tls.rules")),
+    ("hashicorp/vault", include_bytes!("hashicorp/vault.rules")),
     ("integrations/github", include_bytes!("integrations/github.rules")),
 ]
