@@ -10,8 +10,8 @@
 //!
 //! The features `cli`, `packs` (the bundled schemas) and `plugin` (starting providers) are on by default.
 
-// Several layers have private parts that only the command line calls. The full build is linted for dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Several layers have private parts that only the command line or the tools call. The full build is linted for dead code.
+#![cfg_attr(not(all(feature = "cli", feature = "internals")), allow(dead_code, unused_imports))]
 
 pub mod authoring;
 #[cfg(feature = "cli")]
