@@ -175,7 +175,7 @@ fn nothing_to_lint_is_no_success(#[values("missing.hcl", "empty.hcl", "empty.jso
 
 #[cfg(feature = "packs")]
 #[test]
-fn the_bundled_providers_have_no_errors() {
+fn the_bundled_providers_have_only_confirmed_errors() {
     let project = Project::new("");
     let listing = project.run("provider list").stdout;
     let providers: Vec<&str> =
@@ -186,7 +186,12 @@ fn the_bundled_providers_have_no_errors() {
         .into_iter()
         .filter(|it| it.is_error())
         .collect();
-    assert_eq!(errors, []);
+    // Both need `outpost_arn`, which this type computes. The provider refuses them with it and without it.
+    let subjects: Vec<_> = errors.iter().filter_map(|error| error.message.split(' ').next()).collect();
+    assert_eq!(
+        subjects,
+        ["aws_default_subnet.customer_owned_ipv4_pool", "aws_default_subnet.map_customer_owned_ip_on_launch"]
+    );
 }
 
 #[test]
