@@ -42,7 +42,8 @@ impl Schema {
         self
     }
 
-    /// Adds a definition. [`Shape::Named`] counts them from 0 in the order added, and one may name itself.
+    /// Adds a definition. [`Shape::Named`](super::Shape::Named) counts them from 0 in the order added, and one may
+    /// name itself.
     #[must_use]
     pub fn definition(mut self, name: &str, node: impl Into<Node>) -> Self {
         self.definitions.push((name.into(), node.into()));
