@@ -1,7 +1,6 @@
 //! Arguments, walking, threads and exit codes. Holds no check.
 
 mod arguments;
-mod atomic;
 mod catalog;
 mod codes;
 mod console;
@@ -10,7 +9,6 @@ mod gate;
 mod manuals;
 mod provider;
 mod rejected;
-mod repository;
 mod schema;
 mod settings;
 mod threads;
@@ -20,7 +18,6 @@ use anyhow::Context;
 use clap::Parser;
 
 use arguments::{Cli, Command, FormatArgs};
-use atomic::write_atomically;
 use catalog::CatalogArgs;
 use console::Console;
 use rejected::Rejected;

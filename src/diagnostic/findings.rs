@@ -1,5 +1,7 @@
 //! Everything that a run found, and what it could not look at.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use super::Diagnostic;
@@ -42,6 +44,8 @@ pub struct Findings {
     pub(crate) unchecked: Vec<Unchecked>,
     /// Source text that no report may show.
     pub(crate) secrets: Vec<Span>,
+    /// The values of arguments that are set twice. No check sees the second, which is a secret if the first holds one.
+    pub(crate) repeats: Vec<[Span; 2]>,
     /// The header of each resource that was checked against a schema.
     pub(crate) checked: Vec<Span>,
 }
@@ -95,6 +99,7 @@ impl Findings {
         self.diagnostics.extend(other.diagnostics);
         self.unchecked.extend(other.unchecked);
         self.secrets.extend(other.secrets);
+        self.repeats.extend(other.repeats);
         self.checked.extend(other.checked);
     }
 
@@ -110,9 +115,20 @@ impl Findings {
         self.unchecked
             .sort_by_cached_key(|item| (item.kind, item.subject.clone(), place(item.span), item.reason.clone()));
         self.unchecked.dedup();
+        self.hide_repeated_secrets();
         for spans in [&mut self.secrets, &mut self.checked] {
             let mut seen = FxHashSet::default();
             spans.retain(|span| seen.insert(*span));
         }
+    }
+
+    fn hide_repeated_secrets(&mut self) {
+        if self.repeats.is_empty() {
+            return;
+        }
+        let starts = BTreeSet::from_iter(self.secrets.iter().map(|secret| (secret.file, secret.start)));
+        let is_secret =
+            |value: &Span| starts.range((value.file, value.start)..=(value.file, value.end)).next().is_some();
+        self.secrets.extend(self.repeats.iter().filter(|[first, _]| is_secret(first)).map(|[_, second]| second));
     }
 }

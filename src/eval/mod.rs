@@ -184,14 +184,9 @@ impl<'a> Evaluator<'a> {
 
     /// A string, or an unknown.
     fn object_key(&mut self, key: &Expr) -> Value {
-        let is_fixed = |step: &Step| match step {
-            Step::Attribute(_) => true,
-            Step::Index(index, _) => matches!(index.kind, ExprKind::Literal(_)),
-            Step::Splat(..) => false,
-        };
         if let ExprKind::Reference(reference) = &key.kind
             && !reference.steps.is_empty()
-            && reference.steps.iter().all(is_fixed)
+            && reference.steps.iter().all(Step::is_fixed)
         {
             return self.fail(Proof::Types, || {
                 Diagnostic::error(codes::INVALID_KEY, "this key could be a reference or a name with dots")

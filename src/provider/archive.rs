@@ -11,9 +11,8 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::Range;
-use std::path::Path;
-use std::{fmt, fs, io};
 
 /// The largest archive file that is read, and the most that one record may inflate to.
 pub(crate) const MAX_ARCHIVE_BYTES: u64 = 64 << 20;
@@ -167,18 +166,6 @@ impl ArchiveWriter {
         let numbers = [format.version, self.records.len() as u32, checksum(&body)].map(u32::to_le_bytes);
         [&format.magic, numbers.as_flattened(), &body].concat()
     }
-}
-
-/// Replaces a file in one step, so that a reader or a crash never meets half of it. Creates its folder.
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Opened like any new file, so that it gets the usual permissions and not a temporary file's private ones.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    io::Write::write_all(&mut file, bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
 }
 
 /// A copy of `bytes` whose header has the checksum that fits them.

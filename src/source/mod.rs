@@ -3,6 +3,7 @@
 mod file;
 mod read;
 pub(crate) mod repository;
+mod write;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock};
@@ -12,6 +13,7 @@ use rustc_hash::FxHashMap;
 pub use file::{FileId, Position, SourceFile, Span};
 pub use read::ReadError;
 pub(crate) use read::{decode_with_bom, normalize, read_regular_file};
+pub(crate) use write::{WriteError, create_folder_of, write_atomically};
 
 /// The largest configuration file that is read, in bytes.
 pub(crate) const MAX_FILE_BYTES: u64 = 16 << 20;

@@ -1,17 +1,58 @@
-//! The folder beyond which nothing that a configuration names is revealed.
+//! The bounds of the repository, beyond which nothing that its files name is read, written or revealed.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+
+use super::normalize;
+
+/// Whether a folder is the top of a git checkout.
+pub(crate) fn is_root(folder: &Path) -> bool {
+    folder.join(".git").exists()
+}
+
+/// Some file systems ignore case, so `.GIT` counts too.
+pub(crate) fn is_git_folder(name: &OsStr) -> bool {
+    name.eq_ignore_ascii_case(".git")
+}
+
+/// The git checkout that holds a folder, as an absolute path.
+pub(crate) fn root_above(folder: &Path) -> Option<PathBuf> {
+    normalize(&std::path::absolute(folder).ok()?).ancestors().find(|folder| is_root(folder)).map(Path::to_owned)
+}
 
 /// The git checkout that holds a folder; failing that, the working folder if it holds it; else the folder itself.
 ///
 /// The folder and the result are absolute, with symbolic links resolved.
 pub(crate) fn around(real_folder: &Path) -> PathBuf {
-    let checkout = real_folder.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
     let working_folder = || std::env::current_dir().ok().filter(|current| real_folder.starts_with(current));
-    checkout.or_else(working_folder).unwrap_or_else(|| real_folder.to_owned())
+    root_above(real_folder).or_else(working_folder).unwrap_or_else(|| real_folder.to_owned())
 }
 
 /// Whether a real path lies in the repository, and not among git's own files, where CI keeps its token.
 pub(crate) fn holds(repository: &Path, real_path: &Path) -> bool {
-    real_path.strip_prefix(repository).is_ok_and(|inside| inside.components().all(|part| part.as_os_str() != ".git"))
+    real_path.strip_prefix(repository).is_ok_and(|inside| !inside.iter().any(is_git_folder))
+}
+
+/// As [`holds`], for paths that may lead through links.
+pub(crate) fn leads_into(repository: &Path, path: &Path) -> bool {
+    // What does not exist yet would be created in the nearest folder that does.
+    let existing = path.ancestors().find(|path| path.symlink_metadata().is_ok()).unwrap_or(Path::new("."));
+    repository.canonicalize().is_ok_and(|root| existing.canonicalize().is_ok_and(|path| holds(&root, &path)))
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("/repo/a/main.tf", true)]
+    #[case("/repo/.github/a.yml", true)]
+    #[case("/repository/main.tf", false)]
+    #[case("/repo/.git/config", false)]
+    #[case("/repo/a/.GIT/config", false)]
+    fn gits_own_files_are_outside(#[case] path: &str, #[case] is_held: bool) {
+        assert_eq!(holds(Path::new("/repo"), Path::new(path)), is_held);
+    }
 }

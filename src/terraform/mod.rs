@@ -12,7 +12,6 @@ mod module;
 mod overridden;
 mod providers;
 mod references;
-mod secrets;
 mod shallow;
 mod tree;
 mod uses;
@@ -105,7 +104,6 @@ impl<'a> Validator<'a> {
         let ignored =
             ignored.flat_map(|(node, checked)| overridden::ignored_items(&tree, node, &checked.facts.bindings));
         overridden::soften(&ignored.collect::<Vec<_>>(), &mut findings);
-        secrets::hide_repeats(sources, &mut findings);
         findings.settle(sources);
         provider::fold_repeats(&mut findings);
         Ok(findings)

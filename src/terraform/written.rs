@@ -58,15 +58,6 @@ impl Step {
             Step::Splat(..) => None,
         }
     }
-
-    /// Whether it is a name or a literal key.
-    pub(super) fn is_fixed(&self) -> bool {
-        match self {
-            Step::Attribute(_) => true,
-            Step::Index(key, _) => matches!(key.kind, ExprKind::Literal(_)),
-            Step::Splat(..) => false,
-        }
-    }
 }
 
 impl Body {

@@ -31,6 +31,9 @@ fn assert_hidden(project: &Project, command: &str) {
 #[case::repeated_argument(
     "resource \"tls_cert_request\" \"a\" {\n  private_key_pem = \"CANARY\"\n  private_key_pem = \"CANARY\"\n}"
 )]
+#[case::repeated_on_later_lines(
+    "variable \"a\" {\n  sensitive = true\n  default = \"x\"\n  default = [\n\"CANARY\"] }"
+)]
 #[case::unclosed_argument("resource \"tls_cert_request\" \"a\" {\n  private_key_pem = \"CANARY\n}")]
 #[case::sensitive_output("output \"a\" {\n  sensitive = true\n  value = \"CANARY${var.absent}\"\n}")]
 fn in_configuration(#[case] example: &str) {

@@ -9,10 +9,9 @@ use anyhow::{Context, anyhow, bail};
 use super::{PROJECT_FOLDER, binary, pack_folders, project_folder, user_folder};
 use crate::cli::Console;
 use crate::diagnostic::Findings;
-use crate::provider::archive::write_atomically;
 use crate::provider::{self, Catalog, LockFile, ProviderSchema, ProviderSource, TypeKind, Version, folder};
 use crate::report::{count, printable, relative_name};
-use crate::source::Sources;
+use crate::source::{Sources, create_folder_of, write_atomically};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -146,7 +145,8 @@ fn write_packs(target: &Path, additions: &[Addition]) -> anyhow::Result<()> {
         folder::extended_pack(target, source, &versions).map(|pack| (folder::pack_file(target, source), pack))
     });
     for (path, pack) in made.collect::<Result<Vec<_>, _>>()? {
-        write_atomically(&path, &pack).with_context(|| format!("cannot write {}", path.display()))?;
+        create_folder_of(&path)?;
+        write_atomically(&path, &pack)?;
     }
     Ok(())
 }

@@ -6,8 +6,9 @@ use anyhow::{Context, anyhow};
 
 use super::Loader;
 use crate::authoring::export::{self, export};
-use crate::cli::{Console, Exit, write_atomically};
+use crate::cli::{Console, Exit};
 use crate::report::count;
+use crate::source::write_atomically;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -7,8 +7,9 @@ use serde_json::json;
 
 use super::Loader;
 use crate::authoring::{Error, Results, Suite};
-use crate::cli::{Console, Exit, Rejected, write_atomically};
+use crate::cli::{Console, Exit, Rejected};
 use crate::report::{self, Report, count, junit, printable};
+use crate::source::write_atomically;
 
 /// Without `--coverage`, a longer list of gaps is cut short.
 const SHOWN_GAPS: usize = 20;

@@ -9,9 +9,8 @@ use anyhow::Context;
 use ignore::gitignore::Gitignore;
 use rustc_hash::FxHashMap;
 
-use super::repository;
 use crate::diagnostic::{Code, Severity};
-use crate::source::{Sources, normalize};
+use crate::source::{Sources, normalize, repository};
 
 pub(super) const FILE_NAME: &str = ".terravet.hcl";
 
@@ -103,7 +102,7 @@ impl Finder<'_> {
         let settings = if file.symlink_metadata().is_ok() {
             let file = crate::report::relative_to(&self.working_folder, &file);
             anyhow::ensure!(
-                repository::holds(&read::bounds(folder), &file),
+                repository::leads_into(&read::bounds(folder), &file),
                 "{} is a link that leads to no file of the repository",
                 file.display()
             );

@@ -7,12 +7,12 @@ use ignore::gitignore::GitignoreBuilder;
 
 use super::{Exclusions, Settings};
 use crate::cli::explain::{all_codes, code_named};
-use crate::cli::{Rejected, codes, repository};
+use crate::cli::{Rejected, codes};
 use crate::config::{self, Variables};
 use crate::diagnostic::{Diagnostic, Findings, Severity};
 use crate::report::{relative_name, relative_to};
 use crate::schema::{Attribute, Form, ItemCount, Node, Policy, Presence, Rule, Schema, SchemaMap, Shape};
-use crate::source::{Sources, Span, normalize};
+use crate::source::{Sources, Span, normalize, repository};
 use crate::syntax::hcl::{self, Body, ExprKind};
 use crate::{eval, schema};
 
@@ -151,7 +151,7 @@ impl Reader<'_> {
         let mut paths = Vec::new();
         for (text, span) in self.strings(name) {
             let path = normalize(&self.folder.join(text));
-            if !repository::holds(&self.bounds, &path) {
+            if !repository::leads_into(&self.bounds, &path) {
                 let finding = Diagnostic::error(codes::INVALID_SETTING, format!("{name} leads outside the repository"));
                 self.findings.push(finding.at(span).with_help("name a file from elsewhere on the command line"));
             } else if name != "baseline" && !path.exists() {

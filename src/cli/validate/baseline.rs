@@ -8,10 +8,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::targets::parent;
-use crate::cli::write_atomically;
 use crate::diagnostic::Findings;
 use crate::report::{Report, relative_to};
-use crate::source::{Sources, decode_with_bom, normalize, read_regular_file};
+use crate::source::{Sources, decode_with_bom, normalize, read_regular_file, write_atomically};
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 64 << 20;
@@ -57,7 +56,7 @@ pub(super) fn write(path: &Path, findings: &Findings, sources: &Sources) -> anyh
         count,
     });
     let text = serde_json::to_string_pretty(&Baseline { terravet_baseline: VERSION, findings: entries.collect() })?;
-    write_atomically(path, (text + "\n").as_bytes())
+    Ok(write_atomically(path, (text + "\n").as_bytes())?)
 }
 
 /// Drops the findings that the baseline at `path` holds, and counts them.

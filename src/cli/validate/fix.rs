@@ -11,11 +11,12 @@ use super::check::{Outcome, Run};
 use super::draft::Draft;
 use super::targets::parent;
 use super::walk::is_tool_folder;
-use crate::cli::{repository, write_atomically};
 use crate::diagnostic::{Diagnostic, Edit, Findings};
 use crate::provider::Catalog;
 use crate::report::relative_name;
-use crate::source::{FileId, MAX_FILE_BYTES, Sources, Span, normalize, read_regular_file};
+use crate::source::{
+    FileId, MAX_FILE_BYTES, Sources, Span, normalize, read_regular_file, repository, write_atomically,
+};
 use crate::{schema, syntax, terraform};
 
 /// One fix can bring the next mistake to light, and a harmful fix costs a try. Each try checks everything again.
@@ -100,7 +101,7 @@ fn unknown_types(state: &State) -> FxHashSet<String> {
 fn is_editable(path: &Path, roots: &[Option<PathBuf>]) -> bool {
     !Path::new(&relative_name(path)).iter().any(is_tool_folder)
         && path.metadata().is_ok_and(|metadata| metadata.is_file() && !metadata.permissions().readonly())
-        && roots.iter().any(|root| root.as_ref().is_none_or(|root| repository::holds(root, path)))
+        && roots.iter().any(|root| root.as_ref().is_none_or(|root| repository::leads_into(root, path)))
 }
 
 /// For each edited file, where the replacements stand and the position of the finding that each came from.

@@ -9,9 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::{Args, walk};
 use crate::cli::settings::{self, Finder, Settings};
-use crate::cli::{repository, threads};
+use crate::cli::threads;
 use crate::provider::Catalog;
-use crate::source::{Sources, normalize};
+use crate::source::{Sources, normalize, repository};
 use crate::terraform::{self, is_configuration_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

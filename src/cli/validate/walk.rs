@@ -9,9 +9,9 @@ use ignore::{DirEntry, WalkBuilder, WalkState};
 
 use super::targets::Kind;
 use crate::cli::settings::Settings;
-use crate::cli::{repository, threads};
+use crate::cli::threads;
 use crate::cloudformation::{has_template_extension, is_template};
-use crate::source::{MAX_FILE_BYTES, ReadError, normalize, read_regular_file};
+use crate::source::{MAX_FILE_BYTES, ReadError, normalize, read_regular_file, repository};
 use crate::terraform::is_configuration_file;
 
 const MAX_IGNORE_FILE_BYTES: u64 = 1 << 20;
@@ -86,7 +86,7 @@ fn faulty_ignore_file(folder: &Path, bounds: &Path) -> Option<String> {
         let metadata = file.metadata().ok().filter(|metadata| !metadata.is_dir())?;
         let is_sound = metadata.is_file()
             && metadata.len() <= MAX_IGNORE_FILE_BYTES
-            && (!is_link || repository::holds(bounds, &file));
+            && (!is_link || repository::leads_into(bounds, &file));
         let limit = MAX_IGNORE_FILE_BYTES >> 20;
         (!is_sound).then(|| {
             format!("{} is not a regular file of the repository within the limit of {limit} MiB", file.display())

@@ -7,7 +7,7 @@ use globset::GlobBuilder;
 
 use super::{Failure, Invocation, Outcome, wrong};
 use crate::eval::runtime::Limit;
-use crate::source::{ReadError, SourceFile, normalize};
+use crate::source::{ReadError, SourceFile, normalize, repository};
 use crate::value::{Type, Value};
 
 const OUTSIDE: Failure = Failure::Unchecked("the path leads outside the repository, where terravet reads nothing");
@@ -140,9 +140,9 @@ fn walk(call: &Invocation, folder: &Path, prefix: &str, depth: usize, names: &mu
     }
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().take_while(|_| depth > 0);
     // A walk from the repository's root passes over git's own folder.
-    for entry in
-        entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()) && entry.file_name() != ".git")
-    {
+    for entry in entries.filter(|entry| {
+        entry.file_type().is_ok_and(|kind| kind.is_dir()) && !repository::is_git_folder(&entry.file_name())
+    }) {
         walk(call, &entry.path(), &(name_of(&entry.path()) + "/"), depth - 1, names)?;
     }
     Ok(())

@@ -38,21 +38,25 @@ use structure::Survey;
 use validators::Validators;
 
 use super::{Plugin, PluginError};
-use crate::provider::archive::{ArchiveError, write_atomically};
+use crate::provider::archive::ArchiveError;
 use crate::provider::learned::{self, RuleBook, Rules, TypeRules};
 use crate::provider::{ProviderSchema, TypeKind, Version};
 use crate::schema::{Engine, Schema};
+use crate::source::{WriteError, create_folder_of, write_atomically};
 
 /// A type that is too large to be given this many calls is left alone.
 const MIN_CALLS: usize = 25;
 
 /// Why rules could not be learned. What was learned until then is kept for the next attempt.
 #[derive(Debug, thiserror::Error)]
-pub enum LearnError {
+pub(crate) enum LearnError {
     /// The provider could not be asked.
     #[error(transparent)]
     Plugin(#[from] PluginError),
-    /// The rules file or the journal could not be read or written.
+    /// The rules file could not be written.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    /// The rules file could not be read, or the journal could not be kept.
     #[error("{0}: {1}")]
     File(PathBuf, io::Error),
     /// The rules file that is there already is of no use.
@@ -116,7 +120,8 @@ impl Job<'_> {
         }
         let rules = journal.types.values().map(|rules| rules.facts.len()).sum();
         book.insert(self.version.clone(), journal.types);
-        write_atomically(self.rules_file, &book.to_bytes()).map_err(|e| LearnError::File(self.rules_file.into(), e))?;
+        create_folder_of(self.rules_file)?;
+        write_atomically(self.rules_file, &book.to_bytes())?;
         Ok(Learned { rules, calls })
     }
 

@@ -104,6 +104,15 @@ impl Step {
             Step::Index(_, span) | Step::Splat(_, span) => *span,
         }
     }
+
+    /// Whether it is a name or a literal key.
+    pub fn is_fixed(&self) -> bool {
+        match self {
+            Step::Attribute(_) => true,
+            Step::Index(key, _) => matches!(key.kind, ExprKind::Literal(_)),
+            Step::Splat(..) => false,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -38,7 +38,10 @@ impl Parser<'_> {
                 self.cover_skipped_text(body, start);
             }
         }
-        drop_repeats(&mut body.attributes, |error| self.report(error));
+        drop_repeats(&mut body.attributes, |error, values| {
+            self.report(error);
+            self.repeats.push(values);
+        });
         is_open
     }
 
@@ -186,16 +189,16 @@ fn empty_body(span: Span) -> Body {
     Body { attributes: Vec::new(), blocks: Vec::new(), span, is_json: false, is_damaged: false }
 }
 
-/// Keeps the first attribute of each name, and reports the others.
-pub(super) fn drop_repeats(attributes: &mut Vec<Attribute>, mut report: impl FnMut(Diagnostic)) {
+/// Keeps the first attribute of each name, and reports each other one with the places of both values.
+pub(super) fn drop_repeats(attributes: &mut Vec<Attribute>, mut report: impl FnMut(Diagnostic, [Span; 2])) {
     let is_repeat = |index: usize| attributes[..index].iter().any(|seen| seen.name.name == attributes[index].name.name);
     if attributes.len() <= FEW_ATTRIBUTES && !(1..attributes.len()).any(is_repeat) {
         return;
     }
     let mut first_spans = FxHashMap::with_capacity_and_hasher(attributes.len(), Default::default());
-    attributes.retain(|Attribute { name, .. }| {
-        let Some(&first) = first_spans.get(&name.name) else {
-            first_spans.insert(name.name.clone(), name.span);
+    attributes.retain(|Attribute { name, value }| {
+        let Some(&(first, first_value)) = first_spans.get(&name.name) else {
+            first_spans.insert(name.name.clone(), (name.span, value.span));
             return true;
         };
         report(
@@ -203,6 +206,7 @@ pub(super) fn drop_repeats(attributes: &mut Vec<Attribute>, mut report: impl FnM
                 .at(name.span)
                 .with_related(first, "first set here")
                 .with_help("remove one of the two"),
+            [first_value, value.span],
         );
         false
     });

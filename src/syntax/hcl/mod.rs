@@ -22,7 +22,10 @@ use crate::source::{SourceFile, Span};
 
 /// Parses native syntax. After a syntax error it goes on at the next line or block.
 pub(crate) fn parse(file: &SourceFile, findings: &mut Findings) -> Body {
-    Parser::of_file(file, &mut findings.diagnostics).whole_body()
+    let mut parser = Parser::of_file(file, &mut findings.diagnostics);
+    let body = parser.whole_body();
+    findings.repeats.append(&mut parser.repeats);
+    body
 }
 
 /// Parses a whole file as one expression, such as the value of `--var`.

@@ -64,6 +64,8 @@ pub(super) struct Parser<'a> {
     pub misaligned: Option<Span>,
     /// Where the text starts after a byte order mark.
     pub start: usize,
+    /// The first and the dropped value of each argument that is set twice.
+    pub repeats: Vec<[Span; 2]>,
     origin: Origin,
     errors: &'a mut Vec<Diagnostic>,
     error_count: usize,
@@ -81,6 +83,7 @@ impl<'a> Parser<'a> {
             failed_at: None,
             misaligned: None,
             start: 0,
+            repeats: Vec::new(),
             origin,
             errors,
             error_count: 0,

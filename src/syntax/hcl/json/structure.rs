@@ -23,7 +23,10 @@ impl Body {
                 None => body.attributes.push(attribute.clone()),
             }
         }
-        drop_repeats(&mut body.attributes, |error| findings.push(error));
+        drop_repeats(&mut body.attributes, |error, values| {
+            findings.push(error);
+            findings.repeats.push(values);
+        });
         Cow::Owned(body)
     }
 }

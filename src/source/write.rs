@@ -1,14 +1,25 @@
-//! Writing a file so that a reader sees the old content or the new, never a part.
+//! Writing a file so that a reader or a crash meets the old content or the new, never a part.
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+/// Why a file could not be written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", path.display())]
+pub(crate) struct WriteError {
+    path: PathBuf,
+    cause: io::Error,
+}
 
 /// Replaces or creates `path`. An existing file keeps its permissions, and a symbolic link stays one.
-pub(super) fn write_atomically(path: &Path, content: &[u8]) -> anyhow::Result<()> {
-    replace(path, content).with_context(|| format!("cannot write {}", path.display()))
+pub(crate) fn write_atomically(path: &Path, content: &[u8]) -> Result<(), WriteError> {
+    replace(path, content).map_err(|cause| WriteError { path: path.into(), cause })
+}
+
+/// Creates the folders that `path` is to lie in.
+pub(crate) fn create_folder_of(path: &Path) -> Result<(), WriteError> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|cause| WriteError { path: path.into(), cause })
 }
 
 fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
