@@ -73,10 +73,12 @@ fn is_about_relations(error: &str) -> bool {
     ["be specified", "specified when", "conflicts with", "be configured"].iter().any(|words| error.contains(words))
 }
 
-/// Whether a block around the target breaks a relation, so that the SDK does not look into it.
+/// Whether a block around the target breaks a relation, so that the provider does not look into it.
 fn is_hidden(target: &Target, verdicts: &Verdicts) -> bool {
     let names = Vec::from_iter(target.name.split('.').skip(1));
-    let keys = Vec::from_iter((1..names.len()).map(|depth| format!("\"{}\": ", names[..depth].join(".0."))));
+    let in_sdk_words = |depth: usize| format!("\"{}\": ", names[..depth].join(".0."));
+    let in_framework_words = |depth: usize| format!("{}\" is specified", names[depth - 1]);
+    let keys = Vec::from_iter((1..names.len()).flat_map(|depth| [in_sdk_words(depth), in_framework_words(depth)]));
     verdicts.provider.iter().any(|error| is_about_relations(error) && keys.iter().any(|key| error.contains(key)))
 }
 
