@@ -1,7 +1,7 @@
 //! From refusals to rules. Each wording is explained by clauses, and a clause is kept only if nothing speaks against it.
 
 use super::literals::LazyLiterals;
-use super::sample::{SPECIMENS, Sample, matches_of, near_misses, resized, variations};
+use super::sample::{SPECIMENS, Sample, extensions, matches_of, near_misses, resized, variations};
 use super::study::{Observation, Study};
 use super::wording::{Refusal, distinct, words};
 use super::{guesses, numbers, stock};
@@ -11,6 +11,7 @@ use crate::schema::{Format, Rule};
 const MAX_GUESSED_WORDINGS: usize = 7;
 const MAX_WORDINGS: usize = 16;
 const MAX_EXCEPTIONS: usize = 3;
+const MAX_EXTENDED: usize = 24;
 const MAX_WORDS: usize = 40;
 
 struct Clause {
@@ -109,6 +110,7 @@ impl Inquiry<'_, '_> {
         for (index, witness) in witnesses.take(3).enumerate() {
             challenges.extend(near_misses(&witness, rule, index == 0));
         }
+        challenges.extend(passing.iter().take(MAX_EXTENDED).flat_map(extensions));
         // The rule may describe each end of a range, whose ends must differ and be in order.
         if let [Sample::Text(first), Sample::Text(second), ..] = &passing[..] {
             challenges.extend([format!("{first}-{second}").into(), format!("{second}-{first}").into()]);
@@ -164,8 +166,10 @@ impl Inquiry<'_, '_> {
         };
         let union = |seen: &Observation| {
             let loose = seen.refusals.iter().filter(|refusal| !is_firm(refusal));
-            let rules = distinct(loose.map(rule_for).collect::<Option<Vec<_>>>()?);
-            (rules.len() > 1).then_some(Rule::Any(rules))
+            let mut rules = distinct(loose.map(rule_for).collect::<Option<Vec<_>>>()?);
+            // A validator may pass on the refusal of its pattern, and add one that says the same in prose.
+            let is_echo = seen.refusals.iter().any(|refusal| refusal.wording.contains("did not match regex"));
+            if rules.len() > 1 { Some(Rule::Any(rules)) } else { rules.pop().filter(|_| is_echo) }
         };
         distinct(self.study.seen.iter().filter(|seen| seen.refusals.len() > 1).take(8).filter_map(union))
     }
@@ -190,6 +194,14 @@ impl Inquiry<'_, '_> {
             let excused = |rule| Rule::Any(vec![rule, Rule::Matches(guesses::pattern("-$"))]);
             rules = rules.into_iter().map(excused).collect();
         }
+        // A type may check its values in any letter case, and a validator beside it check them exactly.
+        let exact = rules.clone();
+        rules.retain(|rule| match rule {
+            Rule::OneOf { values, ignore_case: true } => {
+                !exact.contains(&Rule::OneOf { values: values.clone(), ignore_case: false })
+            }
+            _ => true,
+        });
         let empty = Sample::from("");
         let is_empty_refused = self.study.seen.iter().any(|seen| seen.sample == empty && !seen.is_accepted());
         if is_empty_refused && self.study.accepted().next().is_some() && !rules.iter().any(|rule| empty.breaks(rule)) {

@@ -152,7 +152,9 @@ async fn lengths(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
 
 /// "Must be one of a, b or c", where nothing but those words was accepted.
 async fn listed_words(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
-    if !fixed!("(?i)one of|either|(?:valid|allowed|supported|possible) (?:values|options|types)").is_match(wording) {
+    if !fixed!(r"(?i)one of|either|(?:valid|allowed|supported|possible) (?:values|options|types)|must be \w+ or \w+$")
+        .is_match(wording)
+    {
         return;
     }
     let mut values = Vec::new();

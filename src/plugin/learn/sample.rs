@@ -134,6 +134,20 @@ pub(super) fn variations(text: &str, is_thorough: bool) -> Vec<String> {
     found
 }
 
+/// What would be valid too if a valid value were only one example of a form, or one member of a series.
+pub(super) fn extensions(sample: &Sample) -> Vec<Sample> {
+    match sample {
+        Sample::Text(text) => {
+            let longer = [format!("{text}x"), format!("{text}1"), format!("x{text}")];
+            longer.into_iter().chain(other_cases(text)).map(Sample::from).collect()
+        }
+        Sample::Number(number) => {
+            let multiples = [2.0, 4.0, 5.0, 10.0].map(|factor| number * factor);
+            multiples.into_iter().filter(|multiple| multiple.abs() < f64::from(i32::MAX)).map(Sample::from).collect()
+        }
+    }
+}
+
 /// Texts close to a valid one that `rule` refuses. If the rule is too strict, one of them is likely to show it.
 pub(super) fn near_misses(text: &str, rule: &Rule, is_thorough: bool) -> Vec<Sample> {
     let breaks = |text: &str| Sample::from(text).breaks(rule);

@@ -16,8 +16,8 @@ const MAX_CALLS: usize = 4000;
 /// The framework reads the whole configuration anew for each attribute in it, so a call costs their number squared.
 const FRAMEWORK_BUDGET: usize = 4_000_000;
 const MAX_FRAMEWORK_FIELDS: usize = 200;
-/// A large provider takes seconds to start again.
-const MAX_CRASHES: usize = 4;
+/// A large provider takes seconds to start again. Each attribute that makes it panic costs two.
+const MAX_CRASHES: usize = 24;
 
 pub(super) struct Site<'a> {
     plugin: &'a mut Plugin,
