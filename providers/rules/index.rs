@@ -17,4 +17,5 @@
     ("hashicorp/tls", include_bytes!("hashicorp/tls.rules")),
     ("hashicorp/vault", include_bytes!("hashicorp/vault.rules")),
     ("integrations/github", include_bytes!("integrations/github.rules")),
+    ("oracle/oci", include_bytes!("oracle/oci.rules")),
 ]
