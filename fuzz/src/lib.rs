@@ -24,7 +24,11 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("template", |bytes| as_text(bytes, template)),
     ("plan", plan::fuzz_plan),
     ("pack", |bytes| _ = provider::read_pack(bytes)),
+    ("rules", |bytes| provider::join_rules(bytes, &CATALOG, "tls")),
+    ("pattern", |bytes| as_text(bytes, provider::match_pattern)),
 ];
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::bundled);
 
 fn as_text(bytes: &[u8], target: fn(&str)) {
     str::from_utf8(bytes).into_iter().for_each(target);
@@ -32,7 +36,6 @@ fn as_text(bytes: &[u8], target: fn(&str)) {
 
 /// Checks the text as a module and renders the report. Lines of `--` set off a called module and a var file.
 fn module(text: &str) {
-    static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::bundled);
     let sources = Sources::new();
     let root = if text.starts_with('{') { "memory/main.tf.json" } else { "memory/main.tf" };
     for (name, text) in [root, "memory/c/main.tf", "memory/terraform.tfvars"].into_iter().zip(text.split("\n--\n")) {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::dump::{self, Prose};
+use super::learned::Rules;
 use super::pack::{self, KnownVersion, Pack};
-use super::{ProviderSchema, ProviderSource, TypeKind, Version, VersionConstraint};
-use crate::schema::Schema;
+use super::{Catalog, ProviderSchema, ProviderSource, Release, TypeKind, Version, VersionConstraint};
+use crate::schema::{Dialect, Pattern, Schema};
 
 /// Collects the dumps of one provider, and makes a pack of them.
 #[derive(Debug)]
@@ -72,6 +73,29 @@ pub fn read_pack(bytes: &[u8]) -> bool {
     Pack::open(super::archive::with_checksum(bytes)).and_then(|pack| pack.unpack()).is_ok()
 }
 
+/// Joins `bytes` as a rules file, with no checksum in the way, to each type of a release, and lints the result.
+pub fn join_rules(bytes: &[u8], catalog: &Catalog, provider: &str) {
+    let (Ok(rules), Ok(release)) = (Rules::open(super::archive::with_checksum(bytes)), catalog.release(provider))
+    else {
+        return;
+    };
+    let between = Version::new(release.version().map_or(0, |version| version.major), 1, 0);
+    for ((kind, name), mut schema) in release.to_provider_schema(Release::bare_schema).types {
+        let version = release.version().filter(|_| bytes.len().is_multiple_of(2)).unwrap_or(&between);
+        rules.join(kind, &name, version, Arc::make_mut(&mut schema));
+        drop(schema.lint());
+    }
+}
+
+/// Translates the first line of `text` as a pattern of each dialect, and looks for it in the rest.
+pub fn match_pattern(text: &str) {
+    let (source, subject) = text.split_once('\n').unwrap_or((text, "a-1"));
+    for dialect in [Dialect::Go, Dialect::CloudFormation] {
+        let pattern = Pattern { source: source.into(), dialect };
+        assert!(pattern.is_match(subject).is_none() || pattern.syntax_error().is_none());
+    }
+}
+
 /// Reads `text` as a dump. Whether it is one.
 pub fn read_dump(text: &str) -> bool {
     dump::read(text, Prose::Kept).is_ok()
@@ -87,5 +111,5 @@ pub fn read_constraint(text: &str) -> Option<String> {
 pub fn read_schema_file(text: &str) -> Result<crate::diagnostic::Findings, super::Error> {
     let sources = crate::source::Sources::new();
     let file = sources.add("schema", text);
-    super::Catalog::bundled().read_set(&sources, file.path()).map(|set| set.findings)
+    Catalog::bundled().read_set(&sources, file.path()).map(|set| set.findings)
 }

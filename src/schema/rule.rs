@@ -1,6 +1,8 @@
 //! Rules and relations as data.
 
-use serde::{Deserialize, Serialize};
+use std::cell::Cell;
+
+use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
 use super::{Pattern, ValidateFunc};
@@ -64,21 +66,35 @@ pub enum Rule {
     /// Not `""`, `0` or `false`.
     NotZero,
     /// A map whose every key passes.
-    Keys(Box<Rule>),
+    Keys(#[serde(deserialize_with = "nested")] Box<Rule>),
     /// A map whose every value passes, or a list or set whose every element does.
-    Values(Box<Rule>),
+    Values(#[serde(deserialize_with = "nested")] Box<Rule>),
     /// A map that has these keys.
     HasKeys(Vec<String>),
     /// Every one passes.
-    All(Vec<Rule>),
+    All(#[serde(deserialize_with = "nested")] Vec<Rule>),
     /// At least one passes.
-    Any(Vec<Rule>),
+    Any(#[serde(deserialize_with = "nested")] Vec<Rule>),
     /// A list of objects in which no two agree on all of these keys.
     UniqueBy(Vec<String>),
     // Stays last: serde numbers the variants after a skipped one differently when it reads and when it writes.
     /// Rust code. It cannot be stored, exported or compared.
     #[serde(skip)]
     Callback(ValidateFunc),
+}
+
+/// Reads the rules within a rule. A stored file may come from anyone, and must not be able to exhaust the stack.
+fn nested<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
+    const MAX_DEPTH: usize = 32;
+    thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
+    let outer = DEPTH.get();
+    if outer == MAX_DEPTH {
+        return Err(serde::de::Error::custom("rules are nested too deeply"));
+    }
+    DEPTH.set(outer + 1);
+    let inner = T::deserialize(deserializer);
+    DEPTH.set(outer);
+    inner
 }
 
 /// What a length counts.

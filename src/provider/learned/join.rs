@@ -1,6 +1,9 @@
 //! Puts learned facts into a schema: as errors where they are certain for its version, and otherwise as warnings.
 
+use std::cell::Cell;
 use std::sync::Arc;
+
+use serde::Deserialize;
 
 use super::{Fact, Member, Offset, POOL_KEY, Releases, Rules, TypeRecord, decode, type_key};
 use crate::provider::{TypeKind, Version};
@@ -8,9 +11,13 @@ use crate::schema::{
     Attribute, Constraint, Enforcement, Engine, Node, Presence, Relation, Rule, Schema, SchemaMap, Shape,
 };
 
+/// Parts of the pool are shared, so a small file can stand for any number of facts. Real types need far less.
+const MAX_BYTES_PER_TYPE: usize = 4 << 20;
+
 /// The learned releases that speak for one version.
 struct Evidence<'a> {
     pool: &'a [u8],
+    bytes_left: Cell<usize>,
     versions: &'a [Version],
     /// The same release twice, unless the version lies between two.
     ends: [usize; 2],
@@ -40,7 +47,7 @@ impl Rules {
                 (below, above) => ([below.or(above).unwrap_or(next.min(versions.len().checked_sub(1)?)); 2], false),
             },
         };
-        Some(Evidence { pool, versions, ends, is_conclusive })
+        Some(Evidence { pool, bytes_left: Cell::new(MAX_BYTES_PER_TYPE), versions, ends, is_conclusive })
     }
 }
 
@@ -55,15 +62,27 @@ impl TypeRecord {
     }
 }
 
-impl Evidence<'_> {
+impl<'a> Evidence<'a> {
+    /// After anything that cannot be read, nothing more is.
+    fn read<T: Deserialize<'a>>(&self, offset: Offset) -> Option<T> {
+        let (allowed, rest) = (self.bytes_left.take(), self.pool.get(offset as usize..)?);
+        let bytes = rest.get(..allowed).unwrap_or(rest);
+        let (item, unread) = postcard::take_from_bytes(bytes).ok()?;
+        self.bytes_left.set(allowed - (bytes.len() - unread.len()));
+        Some(item)
+    }
+
     fn releases(&self) -> Releases {
         1 << self.ends[0] | 1 << self.ends[1]
     }
 
     fn join_body(&self, body: Offset, map: &mut Arc<SchemaMap>) {
+        let Some(members) = self.read::<Vec<Member>>(body) else { return };
+        // A shared map is copied, which counts as reading it.
+        self.bytes_left.update(|left| left.saturating_sub(map.attributes.len() * 8));
         let attributes = &mut Arc::make_mut(map).attributes;
-        for member in decode::<Vec<Member>>(self.pool, body).unwrap_or_default() {
-            let name: &str = decode(self.pool, member.name).unwrap_or_default();
+        for member in members {
+            let name: &str = self.read(member.name).unwrap_or_default();
             let Ok(index) = attributes.binary_search_by(|(known, _)| known.as_str().cmp(name)) else { continue };
             let attribute = &mut attributes[index].1;
             self.join_facts(&member.facts, attribute);
@@ -76,7 +95,7 @@ impl Evidence<'_> {
     fn join_facts(&self, facts: &[(Releases, Offset)], attribute: &mut Attribute) {
         let mut disputed: [Vec<Fact>; 2] = Default::default();
         for &(releases, offset) in facts.iter().filter(|(releases, _)| releases & self.releases() != 0) {
-            let Some(fact) = decode(self.pool, offset) else { continue };
+            let Some(fact) = self.read(offset) else { continue };
             match self.ends.map(|end| releases >> end & 1 == 1) {
                 [true, true] if self.is_conclusive => add(attribute, fact, Enforcement::Error),
                 [_, is_above] => disputed[usize::from(is_above)].push(fact),

@@ -82,6 +82,31 @@ fn changes_the_schema_itself_only_when_certain(#[case] version: &str, #[case] si
     assert_eq!(schema.engine, Engine::Sdk);
 }
 
+fn with_facts(facts: Vec<Fact>) -> usize {
+    let facts = facts.into_iter().map(|fact| (vec!["id".into()], fact)).collect();
+    let mut book = RuleBook::default();
+    let types = [(type_key(TypeKind::Resource, "a_b"), TypeRules { engine: Engine::Sdk, facts })];
+    book.insert(Version::default(), types.into());
+    let root = import::map(vec![("id".into(), import::attribute(&Type::String, Presence::Optional))]);
+    let mut schema = Schema { root, ..Schema::default() };
+    Rules::open(book.to_bytes()).unwrap().join(TypeKind::Resource, "a_b", &Version::default(), &mut schema);
+    schema.root.get("id").unwrap().node.rules.len()
+}
+
+#[rstest]
+#[case(32, 1)]
+#[case(33, 0)]
+fn a_rule_that_nests_past_the_limit_is_left_out(#[case] depth: usize, #[case] expected: usize) {
+    let rule = (0..depth).fold(Rule::NotZero, |rule, _| Rule::All(vec![rule]));
+    assert_eq!(with_facts(vec![Fact::Value(rule)]), expected);
+}
+
+#[test]
+fn facts_past_the_limit_for_one_type_are_left_out() {
+    let large = |letter: &str| Fact::Value(Rule::ExcludesCharacters(letter.repeat(3 << 19)));
+    assert_eq!(with_facts(["a", "b", "c", "d"].map(large).into()), 2);
+}
+
 #[test]
 fn every_bundled_file_is_intact() {
     for (source, bytes) in BUNDLED {
