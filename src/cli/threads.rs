@@ -8,7 +8,7 @@ use anyhow::anyhow;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::schema::stack::{STACK_BYTES, declare_large_stack};
+use crate::schema::stack::{STACK_BYTES, declare_large_stack, has_large_stack};
 
 /// Runs `work`, which ends the process. Returns only to say why it could not.
 pub(super) fn on_large_stack(work: impl FnOnce() -> Infallible + Send) -> anyhow::Error {
@@ -44,14 +44,11 @@ static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
 
 fn pool() -> Option<&'static ThreadPool> {
     POOL.get_or_init(|| {
-        ThreadPoolBuilder::new().stack_size(STACK_BYTES).start_handler(|_| declare_large_stack()).build().ok()
+        let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES).start_handler(|_| declare_large_stack());
+        // The command's own thread works too, which saves a thread's memory and a wake-up between phases.
+        if has_large_stack() { builder.use_current_thread() } else { builder }.build().ok()
     })
     .as_ref()
-}
-
-/// How many threads work side by side.
-pub(super) fn count() -> usize {
-    pool().map_or(1, ThreadPool::current_num_threads)
 }
 
 /// Maps `items` in order, on all cores. A single item starts no thread.

@@ -15,9 +15,13 @@ pub(crate) fn declare_large_stack() {
     IS_LARGE.set(true);
 }
 
+pub(crate) fn has_large_stack() -> bool {
+    IS_LARGE.get()
+}
+
 /// Where the system gives no thread, `work` runs on the caller's.
 pub(crate) fn on_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
-    if IS_LARGE.get() {
+    if has_large_stack() {
         return work();
     }
     let declared = || {

@@ -1,73 +1,114 @@
 //! Finds the modules and templates under a folder.
+//!
+//! Each folder is listed once, and the listing tells which ignore files and settings there are to read. A general
+//! walker asks the system for each of those, and on a tree of small modules that took as long as parsing them.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, FileType};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, mpsc};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::anyhow;
-use ignore::{DirEntry, WalkBuilder, WalkState};
 
+use super::ignore_files::Ignores;
 use super::targets::Kind;
-use crate::cli::settings::Settings;
+use crate::cli::settings::{self, Settings};
 use crate::cli::threads;
 use crate::cloudformation::{has_template_extension, is_template};
 use crate::source::{MAX_FILE_BYTES, ReadError, normalize, read_regular_file, repository};
 use crate::terraform::is_configuration_file;
 
-const MAX_IGNORE_FILE_BYTES: u64 = 1 << 20;
-
-/// What lies under `root` and is neither ignored nor excluded, sorted. Links are not followed.
-pub(super) fn below(root: &Path, settings: &Arc<Settings>, failures: &mut Vec<anyhow::Error>) -> Vec<(PathBuf, Kind)> {
-    let checkout = repository::root_above(root);
-    let bounds = checkout.clone().unwrap_or_else(|| root.to_owned());
-    let start = std::path::absolute(root).map_or_else(|_| root.to_owned(), |root| normalize(&root));
-    let above =
-        start.ancestors().skip(1).take_while(|folder| checkout.as_ref().is_some_and(|top| folder.starts_with(top)));
-    if let Some(fault) = [root].into_iter().chain(above).find_map(|folder| faulty_ignore_file(folder, &bounds)) {
-        failures.push(anyhow!(fault));
-        return Vec::new();
-    }
-    let (sender, receiver) = mpsc::channel();
-    let (is_wanted, faults) = (wanted(root, settings), sender.clone());
-    let walker = WalkBuilder::new(root)
-        .hidden(false)
-        // A user's own ignore file would make the result differ from one machine to the next.
-        .git_global(false)
-        .require_git(checkout.is_some())
-        .parents(checkout.is_some())
-        .filter_entry(move |entry| {
-            let fault = || is_folder(entry).then(|| faulty_ignore_file(entry.path(), &bounds)).flatten();
-            is_wanted(entry) && fault().map(|fault| faults.send(Err(fault))).is_none()
-        })
-        .threads(threads::count())
-        .build_parallel();
-    walker.run(|| {
-        let sender = sender.clone();
-        Box::new(move |entry| {
-            let found = match entry {
-                Ok(entry) => classify(&entry).map_err(|cause| cause.to_string()),
-                // Other errors are about lines of ignore files, which git passes over too.
-                Err(cause) if cause.is_io() => Err(format!("cannot read {cause}")),
-                Err(_) => Ok(None),
-            };
-            match found.transpose().map(|found| sender.send(found)) {
-                Some(Err(_)) => WalkState::Quit,
-                _ => WalkState::Continue,
-            }
-        })
-    });
-    let mut all: Vec<_> = receiver.try_iter().collect();
-    all.sort_unstable();
-    all.dedup();
-    all.into_iter().filter_map(|found| found.map_err(|cause| failures.push(anyhow!(cause))).ok()).collect()
+pub(super) struct Found {
+    pub path: PathBuf,
+    pub kind: Kind,
+    /// A folder at or above it that has the same settings.
+    pub settings_folder: Arc<Path>,
 }
 
-fn wanted(root: &Path, settings: &Arc<Settings>) -> impl Fn(&DirEntry) -> bool + Send + Sync + use<> {
-    // Whoever names an excluded folder wants it checked.
-    let settings = (!settings.excludes_all_of(root, true)).then(|| Arc::clone(settings));
-    move |entry| {
-        let is_excluded = settings.as_ref().is_some_and(|settings| settings.excludes(entry.path(), is_folder(entry)));
-        !(is_excluded || is_folder(entry) && is_tool_folder(entry.file_name()))
+/// What lies under `root` and is neither ignored nor excluded, sorted. Links are not followed.
+pub(super) fn below(root: &Path, settings: &Settings, failures: &mut Vec<anyhow::Error>) -> Vec<Found> {
+    let absolute = std::path::absolute(root).map_or_else(|_| root.to_owned(), |root| normalize(&root));
+    let checkout = repository::root_above(&absolute);
+    let walk = Walk {
+        // Whoever names an excluded folder wants it checked.
+        settings: Some(settings).filter(|settings| !settings.excludes_all_of(root, true)),
+        bounds: checkout.as_deref().unwrap_or(&absolute),
+    };
+    let found = match Ignores::above(&absolute, walk.bounds) {
+        Ok(ignores) => walk.visit(&Folder { path: root.into(), absolute: absolute.clone() }, &ignores, &root.into()),
+        Err(fault) => vec![Err(fault)],
+    };
+    found.into_iter().filter_map(|found| found.map_err(|cause| failures.push(anyhow!(cause))).ok()).collect()
+}
+
+struct Walk<'a> {
+    settings: Option<&'a Settings>,
+    bounds: &'a Path,
+}
+
+struct Folder {
+    /// As the user would write it.
+    path: PathBuf,
+    absolute: PathBuf,
+}
+
+impl Folder {
+    fn join(&self, name: &OsStr) -> Self {
+        let path = if self.path.as_os_str() == "." { name.into() } else { self.path.join(name) };
+        Self { path, absolute: self.absolute.join(name) }
+    }
+
+    fn entries(&self) -> Result<Vec<(OsString, FileType)>, ReadError> {
+        let describe =
+            |entry: std::io::Result<fs::DirEntry>| entry.and_then(|it| Ok((it.file_name(), it.file_type()?)));
+        let entries = fs::read_dir(&self.path).and_then(|entries| entries.map(describe).collect());
+        let mut entries: Vec<_> = entries.map_err(|cause| ReadError::Io { path: self.path.clone(), cause })?;
+        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Ok(entries)
+    }
+}
+
+impl Walk<'_> {
+    fn visit(&self, folder: &Folder, outer: &Ignores, settings_folder: &Arc<Path>) -> Vec<Result<Found, String>> {
+        self.try_visit(folder, outer, settings_folder).unwrap_or_else(|fault| vec![Err(fault)])
+    }
+
+    fn try_visit(
+        &self,
+        folder: &Folder,
+        outer: &Ignores,
+        settings_folder: &Arc<Path>,
+    ) -> Result<Vec<Result<Found, String>>, String> {
+        let entries = folder.entries().map_err(|error| error.to_string())?;
+        let has = |wanted: &str| entries.iter().any(|(name, _)| name.eq_ignore_ascii_case(wanted));
+        let ignores = outer.enter(&folder.absolute, self.bounds, has)?;
+        let own_settings = (has(settings::FILE_NAME) || has(".git")).then(|| folder.path.as_path().into());
+        let settings_folder = own_settings.as_ref().unwrap_or(settings_folder);
+        let found = |path, kind| Found { path, kind, settings_folder: Arc::clone(settings_folder) };
+        let wanted = |name: &OsStr, is_folder: bool| {
+            let entry = folder.join(name);
+            let is_excluded = self.settings.is_some_and(|settings| settings.excludes(&entry.path, is_folder));
+            (!is_excluded && !ignores.hides(&entry.absolute, is_folder)).then_some(entry)
+        };
+
+        let (configuration, others): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|(name, kind)| !kind.is_dir() && is_configuration_file(name.as_ref()));
+        let is_module = configuration.iter().any(|(name, _)| wanted(name, false).is_some());
+        let may_yield = |(name, kind): &&(OsString, FileType)| {
+            if kind.is_dir() { !is_tool_folder(name) } else { kind.is_file() && has_template_extension(name.as_ref()) }
+        };
+        let inner = threads::map(&Vec::from_iter(others.into_iter().filter(may_yield)), |(name, kind)| {
+            match wanted(name, kind.is_dir()) {
+                None => Vec::new(),
+                Some(inner) if kind.is_dir() => self.visit(&inner, &ignores, settings_folder),
+                Some(file) => match holds_template(&file.path) {
+                    Ok(is_template) => Vec::from_iter(is_template.then(|| Ok(found(file.path, Kind::Template)))),
+                    Err(error) => vec![Err(error.to_string())],
+                },
+            }
+        });
+        let module = is_module.then(|| Ok(found(folder.path.clone(), Kind::Module)));
+        Ok(module.into_iter().chain(inner.into_iter().flatten()).collect())
     }
 }
 
@@ -77,34 +118,6 @@ pub(super) fn is_tool_folder(name: &OsStr) -> bool {
         LazyLock::new(|| std::env::var_os("TF_DATA_DIR").map(PathBuf::from));
     [".git", ".terraform", ".terragrunt-cache", "node_modules"].iter().any(|known| name == *known)
         || DATA_FOLDER.as_deref().and_then(Path::file_name) == Some(name)
-}
-
-/// The walker reads ignore files to their end, and a link to a device has none.
-fn faulty_ignore_file(folder: &Path, bounds: &Path) -> Option<String> {
-    [".gitignore", ".ignore"].into_iter().map(|name| folder.join(name)).find_map(|file| {
-        let is_link = file.symlink_metadata().ok()?.is_symlink();
-        let metadata = file.metadata().ok().filter(|metadata| !metadata.is_dir())?;
-        let is_sound = metadata.is_file()
-            && metadata.len() <= MAX_IGNORE_FILE_BYTES
-            && (!is_link || repository::leads_into(bounds, &file));
-        let limit = MAX_IGNORE_FILE_BYTES >> 20;
-        (!is_sound).then(|| {
-            format!("{} is not a regular file of the repository within the limit of {limit} MiB", file.display())
-        })
-    })
-}
-
-fn is_folder(entry: &DirEntry) -> bool {
-    entry.file_type().is_some_and(|kind| kind.is_dir())
-}
-
-fn classify(entry: &DirEntry) -> Result<Option<(PathBuf, Kind)>, ReadError> {
-    let path = entry.path();
-    if !is_folder(entry) && is_configuration_file(path) {
-        return Ok(path.parent().map(|folder| (normalize(folder), Kind::Module)));
-    }
-    let is_template = entry.file_type().is_some_and(|kind| kind.is_file()) && holds_template(path)?;
-    Ok(is_template.then(|| (normalize(path), Kind::Template)))
 }
 
 /// Whether a file that nobody named as a template is one.
