@@ -18,7 +18,7 @@ const SECTIONS: [&str; 10] = [
 ];
 
 /// Whether a folder walk should look into a file of this name.
-pub fn has_template_extension(path: &Path) -> bool {
+pub(crate) fn has_template_extension(path: &Path) -> bool {
     path.extension().is_some_and(|found| ["json", "yaml", "yml", "template", "cfn"].iter().any(|known| found == *known))
 }
 
@@ -36,11 +36,6 @@ pub fn is_template(text: &str) -> bool {
     let has_resources = holds("Resources") && holds("::");
     (has_resources || holds("AWSTemplateFormatVersion"))
         && any_top_level_key(text, |key| key == "AWSTemplateFormatVersion" || (has_resources && key == "Resources"))
-}
-
-/// The looser test, for a file that the user named: whether it has any section of a template.
-pub fn has_template_section(text: &str) -> bool {
-    any_top_level_key(text, is_section)
 }
 
 pub(super) fn is_section(key: &str) -> bool {
@@ -95,17 +90,17 @@ mod tests {
     use super::*;
 
     #[rstest]
-    #[case::yaml("# c\n---\nResources:\n  A: {Type: 'AWS::X::Y'}", true, true)]
-    #[case::indented("\u{feff}  Resources:\r\n    A: {Type: 'Custom::Y'}", true, true)]
-    #[case::json(r#"{"Description": "a \" {", "Resources": {"A": {"Type": "AWS::X::Y"}}}"#, true, true)]
-    #[case::malformed("{\"AWSTemplateFormatVersion\": \"2010-09-09\" \"", true, true)]
-    #[case::parameters_file(r#"{"Parameters": {"Stage": "prod"}}"#, false, true)]
-    #[case::other_resources("Resources:\n  - cpu", false, true)]
-    #[case::nested_in_yaml("resources:\n  Resources:\n    A: {Type: 'AWS::X::Y'}", false, false)]
-    #[case::nested_in_json(r#"{"a": {"Resources": {"A": {"Type": "AWS::X::Y"}}}}"#, false, false)]
-    #[case::list(r#"[{"Resources": "a::b"}]"#, false, false)]
-    #[case::empty("", false, false)]
-    fn tells_templates_from_other_files(#[case] text: &str, #[case] found: bool, #[case] named: bool) {
-        assert_eq!((is_template(text), has_template_section(text)), (found, named));
+    #[case::yaml("# c\n---\nResources:\n  A: {Type: 'AWS::X::Y'}", true)]
+    #[case::indented("\u{feff}  Resources:\r\n    A: {Type: 'Custom::Y'}", true)]
+    #[case::json(r#"{"Description": "a \" {", "Resources": {"A": {"Type": "AWS::X::Y"}}}"#, true)]
+    #[case::malformed("{\"AWSTemplateFormatVersion\": \"2010-09-09\" \"", true)]
+    #[case::parameters_file(r#"{"Parameters": {"Stage": "prod"}}"#, false)]
+    #[case::other_resources("Resources:\n  - cpu", false)]
+    #[case::nested_in_yaml("resources:\n  Resources:\n    A: {Type: 'AWS::X::Y'}", false)]
+    #[case::nested_in_json(r#"{"a": {"Resources": {"A": {"Type": "AWS::X::Y"}}}}"#, false)]
+    #[case::list(r#"[{"Resources": "a::b"}]"#, false)]
+    #[case::empty("", false)]
+    fn tells_templates_from_other_files(#[case] text: &str, #[case] found: bool) {
+        assert_eq!(is_template(text), found);
     }
 }

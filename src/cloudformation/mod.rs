@@ -33,7 +33,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use creation::Resource;
-pub use detect::{has_template_extension, has_template_section, is_template};
+pub(crate) use detect::has_template_extension;
+pub use detect::is_template;
 pub use inventory::Inventory;
 pub use parameter_values::Parameters;
 

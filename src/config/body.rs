@@ -78,7 +78,8 @@ impl Reader {
         let mut members = Vec::with_capacity(body.attributes.len() + body.blocks.len());
         for attribute in &body.attributes {
             let mut entry = self.expression(&attribute.value, evaluator);
-            if schema.and_then(|schema| schema.get(&attribute.name.name)).is_some_and(Attribute::is_block)
+            if matches!(attribute.value.kind, ExprKind::Object(_))
+                && schema.and_then(|schema| schema.get(&attribute.name.name)).is_some_and(Attribute::is_block)
                 && super::expression::is_body_like(&attribute.value, evaluator)
             {
                 entry.origin = Origin::BodyLike;

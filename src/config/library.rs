@@ -143,6 +143,6 @@ pub(crate) fn evaluate(
     sources: &Sources,
     findings: &mut Findings,
 ) -> Entry {
-    let runtime = Runtime::without_files(sources);
+    let runtime = Runtime::new(sources, None);
     read_body(body, header, schema, Unexpanded::Check, &mut Evaluator::new(&runtime, &mut variables, findings))
 }

@@ -9,7 +9,7 @@ pub use code::Code;
 pub(crate) use code::{Explanation, codes};
 pub use findings::{Findings, Unchecked, UncheckedKind};
 pub use path::{AttributePath, PathStep};
-pub(crate) use suggest::{Suggestion, nearest};
+pub(crate) use suggest::{Suggestion, near_names, nearest};
 
 use crate::source::Span;
 

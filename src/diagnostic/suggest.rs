@@ -11,27 +11,32 @@ pub(crate) struct Suggestion<'a> {
 }
 
 pub(crate) fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Suggestion<'a>> {
-    if wrong.len() > MAX_NAME_BYTES {
-        return None;
-    }
+    let mut near = near_names(wrong, candidates);
+    let first = near.next()?;
+    let (best, is_sole) = near.fold((first, true), |(best, is_sole), next| (best.min(next), is_sole && next == first));
+    Some(Suggestion { name: best.1, is_sole })
+}
+
+/// The candidates that `wrong` may be a misspelling of, each with its distance.
+pub(crate) fn near_names<'a>(
+    wrong: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> impl Iterator<Item = (usize, &'a str)> {
     let reach = (wrong.len() / 3).clamp(1, 2);
-    let wrong_letters = letters(wrong);
-    let mut best: Option<(usize, &str)> = None;
-    let mut near_count = 0;
-    for name in candidates {
+    let wrong_letters = (wrong.len() <= MAX_NAME_BYTES).then(|| letters(wrong));
+    candidates.into_iter().filter_map(move |name| {
         // Each edit changes the length by at most one, and the set of letters by at most two.
         let may_be_near = name.len().abs_diff(wrong.len()) <= reach
-            && (letters(name) ^ wrong_letters).count_ones() as usize <= 2 * reach;
-        if !may_be_near || name == wrong || best.is_some_and(|(_, found)| found == name) {
-            continue;
-        }
-        let distance = if name.eq_ignore_ascii_case(wrong) { 0 } else { strsim::osa_distance(wrong, name) };
-        if distance <= reach && distance < wrong.len() {
-            near_count += 1;
-            best = Some(best.map_or((distance, name), |found| found.min((distance, name))));
-        }
-    }
-    best.map(|(_, name)| Suggestion { name, is_sole: near_count == 1 })
+            && (wrong_letters? ^ letters(name)).count_ones() as usize <= 2 * reach;
+        let distance = (may_be_near && name != wrong).then(|| distance(wrong, name))?;
+        (distance <= reach && distance < wrong.len()).then_some((distance, name))
+    })
+}
+
+fn distance(a: &str, b: &str) -> usize {
+    // Names often share a long start, which adds nothing but time.
+    let shared = a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
+    if a.eq_ignore_ascii_case(b) { 0 } else { strsim::osa_distance(&a[shared..], &b[shared..]) }
 }
 
 fn letters(name: &str) -> u64 {

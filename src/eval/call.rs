@@ -80,7 +80,7 @@ impl Evaluator<'_> {
             return Some(opaque(Type::Dynamic));
         }
         let is_hushed = self.is_hushed;
-        let result = constraint.apply(&value);
+        let result = constraint.apply(&value, span, self.findings);
         if !self.afford(result.as_ref().map_or(0, weight) * STEP_COST, span) {
             return Some(opaque(Type::Dynamic));
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use smol_str::SmolStr;
 
-use super::runtime::MAX_WEIGHT;
+use super::runtime::{Limit, MAX_WEIGHT};
 use super::{codes, constant, opaque};
 use crate::diagnostic::{Diagnostic, Findings, nearest};
 use crate::source::Span;
@@ -51,11 +51,12 @@ impl TypeConstraint {
         })
     }
 
-    /// Fills in the defaults, then converts. A result past the size limit is unknown.
-    pub fn apply(&self, value: &Value) -> Result<Value, ConversionError> {
+    /// Fills in the defaults, then converts. A result past the size limit is unknown, and listed at `span`.
+    pub fn apply(&self, value: &Value, span: Span, findings: &mut Findings) -> Result<Value, ConversionError> {
         let room = Cell::new(MAX_WEIGHT);
         let filled = self.defaults.fill(value, &room);
         if room.get() == 0 || attribute_count(&filled, &self.ty) > MAX_WEIGHT {
+            Limit::Size.list(span, findings);
             return Ok(opaque(self.ty.without_optional()).marked(value.deep_marks().only(Marks::SECRET)));
         }
         convert(&filled, &self.ty)

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Evaluator, Runtime, Scope, TypeConstraint, codes, functions};
+use super::{Disk, Evaluator, Runtime, Scope, TypeConstraint, codes, functions};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::schema::FunctionSignature;
 use crate::source::Sources;
@@ -62,7 +62,7 @@ impl Parsed {
     /// The value and the findings, syntax errors included. File functions read within `folder` alone.
     pub fn evaluate(&self, variables: &Variables, folder: &Path) -> (Value, Findings) {
         let mut findings = self.syntax_errors.clone();
-        let runtime = Runtime::new(&self.sources, folder, folder);
+        let runtime = Runtime::new(&self.sources, Some(Disk::within(folder)));
         let value = Evaluator::new(&runtime, &mut { variables }, &mut findings).eval(&self.expr);
         (value, findings)
     }
@@ -86,5 +86,5 @@ pub fn fuzz(text: &str) {
     }
     let parsed = Parsed::new(text);
     let (value, mut findings) = parsed.evaluate(&variables, Path::new("no-such-folder"));
-    drop(TypeConstraint::parse(&parsed.expr, &mut findings).apply(&value));
+    drop(TypeConstraint::parse(&parsed.expr, &mut findings).apply(&value, parsed.expr.span, &mut findings));
 }

@@ -5,6 +5,7 @@ pub(crate) mod codes;
 mod comprehension;
 mod conditional;
 mod constraint;
+mod disk;
 mod functions;
 #[cfg(any(test, feature = "internals"))]
 pub mod internals;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 pub(crate) use constraint::TypeConstraint;
+pub(crate) use disk::{Anchor, Disk};
 use mistakes::{Mode, Proof};
 use runtime::Limit;
 pub(crate) use runtime::Runtime;
@@ -221,7 +223,7 @@ fn derived(ty: Type, marks: Marks, refinement: Marks) -> Value {
 
 fn detached<T>(findings: &mut Findings, work: impl FnOnce(&mut Evaluator) -> T) -> T {
     let sources = Sources::new();
-    work(&mut Evaluator::without_scope(&Runtime::without_files(&sources), findings))
+    work(&mut Evaluator::without_scope(&Runtime::new(&sources, None), findings))
 }
 
 /// Evaluates where neither references nor function calls are allowed. JSON strings are plain text here.

@@ -1,17 +1,16 @@
 //! What evaluation shares across a root module: the files it may read, its budget and its caches.
 
-use std::cell::{Cell, OnceCell, RefCell};
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::cell::{Cell, RefCell};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use regex::Regex;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::{Evaluator, opaque};
-use crate::diagnostic::UncheckedKind;
+use super::{Disk, Evaluator, opaque};
+use crate::diagnostic::{Findings, UncheckedKind};
 use crate::schema::compile_go_pattern;
-use crate::source::{Sources, Span, normalize, repository};
+use crate::source::{Sources, Span};
 use crate::value::{Summary, Type, Value};
 
 pub(super) const MAX_WEIGHT: usize = 1 << 20;
@@ -27,6 +26,7 @@ pub(super) const STEP_COST: usize = 6;
 const FREE_WORK: usize = 512;
 /// Compiling a pattern costs this for each 16 bytes of it.
 const PATTERN_COST: usize = 2_000;
+const MAX_SHARED_PATTERNS: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Limit {
@@ -46,6 +46,10 @@ impl Limit {
         }
     }
 
+    pub fn list(self, span: Span, findings: &mut Findings) {
+        findings.skip(UncheckedKind::Value, "the value of an expression", self.reason(), span);
+    }
+
     fn reason(self) -> String {
         match self {
             Self::Size => {
@@ -59,16 +63,13 @@ impl Limit {
 }
 
 /// A compiled pattern, `None` for one that we cannot run, or why Go refuses it.
-pub(super) type Pattern = Result<Option<Rc<Regex>>, String>;
+pub(super) type Pattern = Result<Option<Arc<Regex>>, String>;
 
 /// What all evaluation for one root module shares: files, the work budget and caches.
 pub(crate) struct Runtime<'a> {
     pub(super) sources: &'a Sources,
-    pub(super) working_folder: PathBuf,
-    pub(super) reads_files: bool,
-    repository: PathBuf,
-    resolved_repository: OnceCell<Option<PathBuf>>,
-    files_touched: Cell<usize>,
+    /// `None` for text that has no place on disk: `file()` and its kin then give unknowns.
+    disk: Option<Disk>,
     work: Cell<usize>,
     /// The spent budget is listed once, not for each expression after it.
     has_told_of_work: Cell<bool>,
@@ -76,24 +77,8 @@ pub(crate) struct Runtime<'a> {
 }
 
 impl<'a> Runtime<'a> {
-    /// Relative paths in `file()` and its kin start at `working_folder`. What lies outside `repository` is not read.
-    pub fn new(sources: &'a Sources, working_folder: &Path, repository: &Path) -> Self {
-        Self {
-            sources,
-            working_folder: working_folder.into(),
-            reads_files: true,
-            repository: repository.into(),
-            resolved_repository: OnceCell::new(),
-            files_touched: Cell::new(0),
-            work: Cell::new(0),
-            has_told_of_work: Cell::new(false),
-            patterns: RefCell::default(),
-        }
-    }
-
-    /// For text that has no place on disk: `file()` and its kin give unknowns.
-    pub fn without_files(sources: &'a Sources) -> Self {
-        Self { reads_files: false, ..Self::new(sources, Path::new(""), Path::new("")) }
+    pub fn new(sources: &'a Sources, disk: Option<Disk>) -> Self {
+        Self { sources, disk, work: Cell::new(0), has_told_of_work: Cell::new(false), patterns: RefCell::default() }
     }
 
     /// Starts the work budget afresh, for a caller that evaluates many unrelated inputs.
@@ -102,13 +87,8 @@ impl<'a> Runtime<'a> {
         self.has_told_of_work.set(false);
     }
 
-    /// How many results so far depended on the working folder or on the files around it.
-    pub fn files_touched(&self) -> usize {
-        self.files_touched.get()
-    }
-
-    pub(super) fn note_file_use(&self) {
-        self.files_touched.set(self.files_touched.get() + 1);
+    pub fn disk(&self) -> Option<&Disk> {
+        self.disk.as_ref()
     }
 
     /// Whether the budget covers `cost`.
@@ -124,24 +104,26 @@ impl<'a> Runtime<'a> {
             if !self.spend(PATTERN_COST * (1 + source.len() / 16)) {
                 return None;
             }
-            patterns.insert(source.into(), compile_go_pattern(source).map(|compiled| compiled.map(Rc::new)));
+            patterns.insert(source.into(), compiled(source));
         }
         patterns.get(source).cloned()
     }
-
-    /// Whether `path` leads into the repository, symbolic links resolved.
-    pub(super) fn may_read(&self, path: &Path) -> bool {
-        let root = self.resolved_repository.get_or_init(|| resolve(&self.repository));
-        root.as_ref().zip(resolve(path)).is_some_and(|(root, path)| repository::holds(root, &path))
-    }
 }
 
-/// Resolves the part of `path` that exists. `None` for a link that leads nowhere, since it may point anywhere.
-fn resolve(path: &Path) -> Option<PathBuf> {
-    let path = normalize(path);
-    let path = Path::new(".").join(path);
-    let existing = path.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok())?;
-    Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?))
+/// Many root modules use the same few patterns, and compiling one costs as much as checking a small module.
+fn compiled(source: &str) -> Pattern {
+    static SHARED: LazyLock<Mutex<FxHashMap<SmolStr, Pattern>>> = LazyLock::new(Mutex::default);
+    let shared = || SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(known) = shared().get(source) {
+        return known.clone();
+    }
+    let pattern = compile_go_pattern(source).map(|compiled| compiled.map(Arc::new));
+    let mut shared = shared();
+    if shared.len() == MAX_SHARED_PATTERNS {
+        shared.clear();
+    }
+    shared.insert(source.into(), pattern.clone());
+    pattern
 }
 
 impl<'a> Evaluator<'a> {
@@ -165,7 +147,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn cut_off(&mut self, limit: Limit, span: Span) -> Value {
         if limit != Limit::Work || !self.runtime.has_told_of_work.replace(true) {
-            self.findings.skip(UncheckedKind::Value, "the value of an expression", limit.reason(), span);
+            limit.list(span, self.findings);
         }
         opaque(Type::Dynamic)
     }

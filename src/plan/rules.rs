@@ -13,7 +13,7 @@ use super::secrets::Secrets;
 use super::subject::{Side, Subject};
 use super::{Gate, Judgement, Violation, codes};
 use crate::diagnostic::{Diagnostic, Findings, Severity, nearest};
-use crate::eval::Runtime;
+use crate::eval::{Disk, Runtime};
 use crate::provider::{ProviderSource, TypeKind};
 use crate::schema::{self, Content, Entry, Origin, Schema};
 use crate::value::Marks;
@@ -29,7 +29,12 @@ pub(super) fn apply(
         gate,
         secrets,
         today,
-        runtimes: gate.policy.folders.iter().map(|folder| Runtime::new(gate.sources, folder, folder)).collect(),
+        runtimes: gate
+            .policy
+            .folders
+            .iter()
+            .map(|folder| Runtime::new(gate.sources, Some(Disk::within(folder))))
+            .collect(),
         tallies: vec![Tally::default(); gate.policy.rules.len()],
         is_pattern_used: vec![false; gate.protected.len()],
         judgement,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::history::History;
 use super::{Catalog, LockFile, ProviderSource, Release, TypeKind, Version, VersionConstraint, bundled, codes};
-use crate::diagnostic::{Diagnostic, Findings};
+use crate::diagnostic::{Diagnostic, Findings, Suggestion};
 use crate::schema::{FunctionSignature, Schema};
 use crate::source::Span;
 
@@ -46,8 +46,8 @@ impl Provider {
         self.0.release.schema(kind, name)
     }
 
-    pub fn type_names(&self, kind: TypeKind) -> Vec<&str> {
-        self.0.release.type_names(kind)
+    pub fn nearest_type(&self, kind: TypeKind, wrong: &str) -> Option<Suggestion<'_>> {
+        self.0.release.nearest_type(kind, wrong)
     }
 
     pub fn function(&self, name: &str) -> Option<Arc<FunctionSignature>> {

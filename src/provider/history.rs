@@ -9,6 +9,7 @@ use super::archive::ArchiveError;
 use super::learned::Rules;
 use super::pack::{Era, KnownVersion, Pack};
 use super::{ProviderSchema, ProviderSource, TypeKind, Version};
+use crate::diagnostic::{Suggestion, near_names, nearest};
 use crate::schema::{FunctionSignature, Schema};
 
 /// A pack, and the rules that were learned for it.
@@ -228,6 +229,17 @@ impl Release {
         match self.place() {
             Place::Packed(layer, row) => layer.pack.type_names(kind, row.position),
             Place::Supplied(provider) => provider.type_names(kind).collect(),
+        }
+    }
+
+    /// Names are compared first, since it costs more to find out whether this version has one.
+    pub fn nearest_type(&self, kind: TypeKind, wrong: &str) -> Option<Suggestion<'_>> {
+        match self.place() {
+            Place::Packed(layer, row) => {
+                let near = near_names(wrong, layer.pack.all_type_names(kind)).map(|(_, name)| name);
+                nearest(wrong, near.filter(|name| layer.pack.has_type(kind, name, row.position)))
+            }
+            Place::Supplied(provider) => nearest(wrong, provider.type_names(kind)),
         }
     }
 

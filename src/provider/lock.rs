@@ -21,9 +21,11 @@ pub(super) struct Locked {
 }
 
 impl LockFile {
+    pub const NAME: &str = ".terraform.lock.hcl";
+
     /// Empty if the folder has none. A malformed one is reported.
     pub fn read(sources: &Sources, folder: &Path, findings: &mut Findings) -> Self {
-        let file = match sources.read(folder.join(".terraform.lock.hcl")) {
+        let file = match sources.read(folder.join(Self::NAME)) {
             Ok(file) => file,
             Err(error) => {
                 if !error.is_not_found() {

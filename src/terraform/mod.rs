@@ -24,10 +24,10 @@ pub use deep::Inputs;
 pub(crate) use load::is_configuration_file;
 
 use crate::diagnostic::Findings;
-use crate::eval::Runtime;
+use crate::eval::{Disk, Runtime};
 use crate::provider::{self, Catalog};
 use crate::schema::on_large_stack;
-use crate::source::{ReadError, Sources, repository};
+use crate::source::{ReadError, Sources};
 use load::Loader;
 use providers::Providers;
 use tree::Tree;
@@ -84,7 +84,13 @@ impl<'a> Validator<'a> {
 
     /// Checks the module in `folder` and the modules that it calls.
     pub fn validate(&self, folder: impl AsRef<Path>) -> Result<Findings, Error> {
-        let folder = folder.as_ref();
+        let mut findings = self.validate_unfolded(folder.as_ref())?;
+        provider::fold_repeats(&mut findings);
+        Ok(findings)
+    }
+
+    /// Gives a warning for each place that has the same cause, so that a caller can drop some before it folds them.
+    pub(crate) fn validate_unfolded(&self, folder: &Path) -> Result<Findings, Error> {
         on_large_stack(|| self.check(folder))
     }
 
@@ -94,7 +100,7 @@ impl<'a> Validator<'a> {
         let tree = Tree::load(&self.loader, folder, &self.data_folder, &mut findings)?;
         let providers = Providers::choose(&tree, self.catalog, sources, &mut findings);
         let root = &tree.root().module;
-        let runtime = Runtime::new(sources, &root.folder, &repository::around(&root.real_folder));
+        let runtime = Runtime::new(sources, Some(Disk::around(&root.folder)));
         let run = check::Run { tree: &tree, providers: &providers, runtime: &runtime, sources };
         let checked = shallow::check_tree(run, &self.shared, &mut findings);
         if let Some(inputs) = &self.inputs {
@@ -103,9 +109,8 @@ impl<'a> Validator<'a> {
         let ignored = tree.nodes.iter().zip(&checked);
         let ignored =
             ignored.flat_map(|(node, checked)| overridden::ignored_items(&tree, node, &checked.facts.bindings));
-        overridden::soften(&ignored.collect::<Vec<_>>(), &mut findings);
+        overridden::soften(ignored, &mut findings);
         findings.settle(sources);
-        provider::fold_repeats(&mut findings);
         Ok(findings)
     }
 

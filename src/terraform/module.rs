@@ -1,7 +1,8 @@
 //! What one module declares, with override files merged in and meta-arguments taken apart.
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
@@ -20,8 +21,8 @@ pub(super) type ItemId = usize;
 #[derive(Debug, Default)]
 pub(super) struct Module {
     pub folder: PathBuf,
-    /// Absolute, with symbolic links resolved.
-    pub real_folder: PathBuf,
+    pub real_folder: OnceLock<PathBuf>,
+    pub has_lock_file: bool,
     pub file_count: usize,
     /// Some file holds more than white space.
     pub has_text: bool,
@@ -29,7 +30,8 @@ pub(super) struct Module {
     pub names: FxHashMap<Name, ItemId>,
     /// The items that an override file has a part in.
     pub overridden: Vec<ItemId>,
-    pub requirements: Vec<Requirement>,
+    /// By local name.
+    pub requirements: BTreeMap<SmolStr, Requirement>,
     /// What reading and taking apart its files found.
     pub findings: Findings,
     /// Files with a syntax error. Whatever seems to be missing from the module may stand in one of them.
@@ -40,6 +42,11 @@ pub(super) struct Module {
 }
 
 impl Module {
+    /// Absolute, with symbolic links resolved. A folder that only `Sources` knows has no such path, and stays as it is.
+    pub fn real_folder(&self) -> &Path {
+        self.real_folder.get_or_init(|| self.folder.canonicalize().unwrap_or_else(|_| self.folder.clone()))
+    }
+
     pub fn find(&self, space: Space, name: &SmolStr) -> Option<ItemId> {
         self.names.get(&Name::new(space, name)).copied()
     }
@@ -74,7 +81,7 @@ impl Module {
     }
 
     pub fn requirement(&self, local_name: &str) -> Option<&Requirement> {
-        self.requirements.iter().find(|requirement| requirement.name.name == local_name)
+        self.requirements.get(local_name)
     }
 
     /// The provider that a local name stands for.
@@ -305,13 +312,20 @@ pub(super) struct Call {
     pub header: Span,
     pub source: Expr,
     pub version: Option<(VersionConstraint, Span)>,
-    /// The inputs.
+    /// The inputs, sorted by name.
     pub body: Body,
     pub added_by_override: Vec<Ident>,
     /// The child's name for a provider configuration, and this module's.
     pub providers: Vec<(ProviderAddress, ProviderAddress)>,
     pub repeat: Repeat,
     pub depends_on: Vec<Expr>,
+}
+
+impl Call {
+    pub fn argument(&self, name: &SmolStr) -> Option<&Expr> {
+        let inputs = &self.body.attributes;
+        inputs.binary_search_by(|input| input.name.name.cmp(name)).ok().map(|index| &inputs[index].value)
+    }
 }
 
 /// `NAME` or `NAME.ALIAS`.

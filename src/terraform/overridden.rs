@@ -1,5 +1,7 @@
 //! Once an override file has a part in a block, Terraform passes over the names that the block does not take.
 
+use std::collections::BTreeMap;
+
 use super::module::{Item, ItemId};
 use super::providers::Binding;
 use super::tree::{Node, Tree};
@@ -28,9 +30,13 @@ fn strays(body: &Body, is_known: impl Fn(&Ident) -> bool) -> Vec<Span> {
     arguments.chain(blocks.map(|block| block.kind.span.to(block.body.span))).collect()
 }
 
-pub(super) fn soften(ignored: &[Span], findings: &mut Findings) {
+pub(super) fn soften(ignored: impl Iterator<Item = Span>, findings: &mut Findings) {
+    let by_start = BTreeMap::from_iter(ignored.map(|item| ((item.file, item.start), item)));
+    let is_ignored = |span: Span| {
+        by_start.range(..=(span.file, span.start)).next_back().is_some_and(|(_, item)| item.contains(span))
+    };
     for finding in findings.diagnostics.iter_mut().filter(|finding| finding.is_error()) {
-        if finding.span.is_some_and(|span| ignored.iter().any(|item| item.contains(span))) {
+        if finding.span.is_some_and(is_ignored) {
             finding.soften("Terraform silently ignores what it does not know in a block that is overridden");
         }
     }

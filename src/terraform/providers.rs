@@ -7,7 +7,7 @@ use super::codes;
 use super::load::{foreign_link, leads_outside};
 use super::module::{Item, Module, Resource, keyword};
 use super::tree::Tree;
-use crate::diagnostic::{Diagnostic, Findings, UncheckedKind, nearest};
+use crate::diagnostic::{Diagnostic, Findings, UncheckedKind};
 use crate::provider::{Catalog, LockFile, Provider, ProviderSource, TypeKind, VersionConstraint};
 use crate::schema::{self, Schema, SchemaMap};
 use crate::source::{Sources, Span};
@@ -40,10 +40,11 @@ impl<'a> Providers<'a> {
         let mut wanted: BTreeMap<ProviderSource, Vec<(VersionConstraint, Span)>> = BTreeMap::new();
         for module in tree.nodes.iter().rev().map(|node| &node.module) {
             for name in local_names(module) {
-                let blocks = module.provider_blocks().filter(|(_, block)| block.address.local_name == name);
                 let required = module.requirement(name).and_then(|requirement| requirement.version.clone());
-                let constraints = required.into_iter().chain(blocks.filter_map(|(_, block)| block.version.clone()));
-                wanted.entry(module.source_of(name)).or_default().extend(constraints);
+                wanted.entry(module.source_of(name)).or_default().extend(required);
+            }
+            for (_, block) in module.provider_blocks() {
+                wanted.entry(module.source_of(&block.address.local_name)).or_default().extend(block.version.clone());
             }
         }
         let lock = read_lock(&tree.root().module, sources, findings);
@@ -65,15 +66,15 @@ impl<'a> Providers<'a> {
 
     /// One binding for each item. Reports unknown types, and lists the providers that have no schema.
     pub fn bind(&self, module: &Module, findings: &mut Findings) -> Vec<Binding> {
-        let resolve = |name| (name, module.source_of(name), self.get(module, name));
-        let providers: Vec<_> = local_names(module).into_iter().map(resolve).collect();
+        let resolve = |name| (name, (module.source_of(name), self.get(module, name)));
+        let providers: BTreeMap<_, _> = local_names(module).into_iter().map(resolve).collect();
         let bind = |item: &Item| {
             let (address, kind, type_name) = match item {
                 Item::Resource(resource) => (&resource.provider, resource.kind, resource.type_name.name.as_str()),
                 Item::Provider(block) if !block.is_empty() => (&block.address, TypeKind::Provider, ""),
                 _ => return None,
             };
-            let (_, source, provider) = providers.iter().find(|(name, ..)| *name == address.local_name)?;
+            let (source, provider) = providers.get(address.local_name.as_str())?;
             let schema = provider.and_then(|provider| Some((provider.schema(kind, type_name)?, provider.clone())));
             match (item, provider, &schema) {
                 (Item::Resource(resource), _, Some(_)) => findings.checked.push(resource.header),
@@ -95,9 +96,12 @@ impl<'a> Providers<'a> {
 }
 
 fn read_lock(root: &Module, sources: &Sources, findings: &mut Findings) -> LockFile {
+    if !root.has_lock_file {
+        return LockFile::default();
+    }
     let mut found = Findings::default();
     let lock = LockFile::read(sources, &root.folder, &mut found);
-    let path = root.folder.join(".terraform.lock.hcl");
+    let path = root.folder.join(LockFile::NAME);
     if !found.diagnostics.is_empty() && leads_outside(&path, root) {
         findings.push(Diagnostic::error(codes::UNREADABLE_FILE, foreign_link(&path)));
         return LockFile::default();
@@ -108,7 +112,7 @@ fn read_lock(root: &Module, sources: &Sources, findings: &mut Findings) -> LockF
 
 /// The names by which a module knows its providers, sorted.
 fn local_names(module: &Module) -> Vec<&str> {
-    let required = module.requirements.iter().map(|requirement| requirement.name.name.as_str());
+    let required = module.requirements.keys().map(|name| name.as_str());
     let used = module.items.iter().filter_map(|item| match item {
         Item::Resource(resource) => Some(resource.provider.local_name.as_str()),
         Item::Provider(block) => Some(block.address.local_name.as_str()),
@@ -132,7 +136,7 @@ fn report_unknown_type(resource: &Resource, provider: &Provider, findings: &mut 
         let quoted = name.span.range().len() == name.name.len() + 2;
         let text =
             if quoted { Span { start: name.span.start + 1, end: name.span.end - 1, ..name.span } } else { name.span };
-        finding = finding.suggesting(nearest(&name.name, provider.type_names(kind)), text);
+        finding = finding.suggesting(provider.nearest_type(kind, &name.name), text);
     }
     provider.qualify(kind, &name.name, &mut finding);
     if !finding.is_error() {

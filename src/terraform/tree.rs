@@ -107,7 +107,8 @@ impl Builder<'_> {
 
     fn child(&mut self, parent: &Node, call: &Call, key: &str) -> Option<NodeId> {
         let child = self.locate(parent, call, key).map_err(|problem| self.report(parent, call, problem)).ok()?;
-        let identity = (child.module.real_folder.clone(), if self.manifest().has(key) { key } else { "" }.to_owned());
+        let identity =
+            (child.module.real_folder().to_owned(), if self.manifest().has(key) { key } else { "" }.to_owned());
         if let Some(&known) = self.known.get(&identity) {
             return Some(known);
         }
@@ -132,7 +133,7 @@ impl Builder<'_> {
             let module = self.loader.called(&normalize(&self.root.join(path)));
             (module.map_err(|error| Problem::Unchecked(format!("{error}; run `terraform get`")))?, path.to_owned())
         };
-        if self.callers.iter().any(|caller| caller.real_folder == module.real_folder) {
+        if self.callers.iter().any(|caller| caller.real_folder() == module.real_folder()) {
             let message =
                 format!("module.{} calls the module that it stands in, or one that calls that", call.name.name);
             return Err(Problem::wrong(call, message, "a module cannot call itself, directly or not"));
@@ -148,8 +149,8 @@ impl Builder<'_> {
         let load = |base: &Path| self.loader.called(&normalize(&base.join(source)));
         // Terraform resolves the symbolic links in a called module's path before it goes on from there.
         let is_linked = self.callers.len() > 1
-            && std::path::absolute(&parent.folder).is_ok_and(|path| normalize(&path) != parent.real_folder);
-        load(if is_linked { &parent.real_folder } else { &parent.folder }).map_err(|error| {
+            && std::path::absolute(&parent.folder).is_ok_and(|path| normalize(&path) != parent.real_folder());
+        load(if is_linked { parent.real_folder() } else { &parent.folder }).map_err(|error| {
             let message = format!("the source of module.{} is no folder that can be read", call.name.name);
             Problem::wrong(call, message, &error.to_string())
         })

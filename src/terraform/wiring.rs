@@ -1,9 +1,12 @@
 //! Which provider configuration each resource gets, through `providers` maps and inheritance.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
 
 use super::codes;
-use super::module::{Call, ItemId, Module, ProviderAddress};
+use super::module::{Call, Item, ItemId, Module, ProviderAddress};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::provider::ProviderSource;
 use crate::source::Span;
@@ -11,26 +14,37 @@ use crate::source::Span;
 #[derive(Debug, Default)]
 pub(super) struct Wiring {
     /// The configurations that the module uses and must get from its caller.
-    needs: Vec<Need>,
+    needs: BTreeMap<Configuration, Need>,
     /// A provider block with settings, here or in a module below.
     own_configuration: Option<Span>,
     /// The provider blocks that some resource uses. Terraform checks no others.
     pub used_blocks: FxHashSet<ItemId>,
 }
 
+/// A provider and an alias, which mean the same in every module, whatever local name it uses.
+type Configuration = (ProviderSource, SmolStr);
+
 #[derive(Clone, Debug)]
 struct Need {
-    source: ProviderSource,
     /// Where the need arises, which may be in a module below.
     address: ProviderAddress,
     /// False if it is only passed on, to a module that may not use it.
     is_used: bool,
 }
 
-impl Need {
-    fn is_met_by(&self, module: &Module, address: &ProviderAddress) -> bool {
-        address.alias == self.address.alias && module.source_of(&address.local_name) == self.source
-    }
+fn configuration(module: &Module, address: &ProviderAddress) -> Configuration {
+    (module.source_of(&address.local_name), address.alias.clone())
+}
+
+/// Of two entries for one configuration, the first counts.
+fn by_configuration<'m, T>(
+    module: &Module,
+    entries: impl Iterator<Item = (&'m ProviderAddress, T)>,
+) -> BTreeMap<Configuration, T> {
+    entries.fold(BTreeMap::new(), |mut index, (address, value)| {
+        index.entry(configuration(module, address)).or_insert(value);
+        index
+    })
 }
 
 fn refuse(span: Span, message: String) -> Diagnostic {
@@ -43,7 +57,11 @@ fn undeclared(address: &ProviderAddress) -> Diagnostic {
 }
 
 fn declared_aliases(module: &Module) -> impl Iterator<Item = &ProviderAddress> {
-    module.requirements.iter().flat_map(|requirement| &requirement.aliases).filter(|address| !address.alias.is_empty())
+    module
+        .requirements
+        .values()
+        .flat_map(|requirement| &requirement.aliases)
+        .filter(|address| !address.alias.is_empty())
 }
 
 impl Wiring {
@@ -54,52 +72,63 @@ impl Wiring {
         findings: &mut Findings,
     ) -> Self {
         let configured = module.provider_blocks().find(|(_, block)| !block.is_empty());
-        let mut wiring = Self { own_configuration: configured.map(|(_, block)| block.header), ..Self::default() };
+        let mut builder = Builder {
+            module,
+            blocks: by_configuration(module, module.provider_blocks().map(|(id, block)| (&block.address, id))),
+            wiring: Self { own_configuration: configured.map(|(_, block)| block.header), ..Self::default() },
+        };
         let mut seen = FxHashSet::default();
         for (_, resource) in module.resources().filter(|(_, resource)| seen.insert(resource.provider.name())) {
-            wiring.need(module, &resource.provider, true);
+            builder.need(&resource.provider, true);
         }
         for (id, call) in module.calls() {
-            call.providers.iter().for_each(|(_, outer)| wiring.need(module, outer, false));
+            call.providers.iter().for_each(|(_, outer)| builder.need(outer, false));
             if let Some((child, child_wiring)) = child(id).filter(|(child, _)| !child.is_broken()) {
                 check_passed(module, call, child, findings);
-                wiring.adopt(module, call, child, child_wiring, findings);
+                builder.adopt(call, child, child_wiring, findings);
             }
         }
         if is_root && !module.is_broken() {
-            let is_declared = |need: &Need| declared_aliases(module).any(|alias| need.is_met_by(module, alias));
-            let unmet = wiring.needs.iter().filter(|need| !need.address.alias.is_empty() && !is_declared(need));
-            unmet.for_each(|need| findings.push(undeclared(&need.address)));
+            let declared = by_configuration(module, declared_aliases(module).map(|alias| (alias, ())));
+            let unmet = builder.wiring.needs.iter().filter(|(key, _)| !key.1.is_empty() && !declared.contains_key(key));
+            unmet.for_each(|(_, need)| findings.push(undeclared(&need.address)));
         }
-        wiring
+        builder.wiring
+    }
+}
+
+struct Builder<'m> {
+    module: &'m Module,
+    blocks: BTreeMap<Configuration, ItemId>,
+    wiring: Wiring,
+}
+
+impl Builder<'_> {
+    fn need(&mut self, address: &ProviderAddress, is_used: bool) {
+        self.add(configuration(self.module, address), Need { address: address.clone(), is_used });
     }
 
-    fn need(&mut self, module: &Module, address: &ProviderAddress, is_used: bool) {
-        self.add(module, Need { source: module.source_of(&address.local_name), address: address.clone(), is_used });
-    }
-
-    fn add(&mut self, module: &Module, need: Need) {
-        let is_same = |other: &&mut Need| other.source == need.source && other.address.alias == need.address.alias;
-        if let Some((id, _)) = module.provider_blocks().find(|(_, block)| need.is_met_by(module, &block.address)) {
-            self.used_blocks.extend(need.is_used.then_some(id));
-        } else if let Some(known) = self.needs.iter_mut().find(is_same) {
-            known.is_used |= need.is_used;
-        } else {
-            self.needs.push(need);
+    fn add(&mut self, key: Configuration, need: Need) {
+        let is_used = need.is_used;
+        match self.blocks.get(&key) {
+            Some(&id) => self.wiring.used_blocks.extend(is_used.then_some(id)),
+            None => self.wiring.needs.entry(key).or_insert(need).is_used |= is_used,
         }
     }
 
-    fn adopt(&mut self, module: &Module, call: &Call, child: &Module, inner: &Wiring, findings: &mut Findings) {
-        for need in &inner.needs {
-            match call.providers.iter().find(|(inner, _)| need.is_met_by(child, inner)) {
-                Some((_, outer)) => self.need(module, outer, need.is_used),
-                None if need.address.alias.is_empty() => self.add(module, need.clone()),
-                None if declared_aliases(child).any(|alias| need.is_met_by(child, alias)) => {}
+    fn adopt(&mut self, call: &Call, child: &Module, inner: &Wiring, findings: &mut Findings) {
+        let passed = by_configuration(child, call.providers.iter().map(|(inner, outer)| (inner, outer)));
+        let declared = by_configuration(child, declared_aliases(child).map(|alias| (alias, ())));
+        for (key, need) in &inner.needs {
+            match passed.get(key) {
+                Some(outer) => self.need(outer, need.is_used),
+                None if need.address.alias.is_empty() => self.add(key.clone(), need.clone()),
+                None if declared.contains_key(key) => {}
                 None => findings.push(undeclared(&need.address).with_related(call.header, "this call passes none")),
             }
         }
         let Some(configuration) = inner.own_configuration else { return };
-        self.own_configuration.get_or_insert(configuration);
+        self.wiring.own_configuration.get_or_insert(configuration);
         if let Some(argument) = call.repeat.expr().or(call.depends_on.first()) {
             let name = &call.name.name;
             findings.push(
@@ -116,9 +145,9 @@ impl Wiring {
 
 fn check_passed(module: &Module, call: &Call, child: &Module, findings: &mut Findings) {
     let name = &call.name.name;
+    let passed = FxHashSet::from_iter(call.providers.iter().map(|(inner, _)| inner.name()));
     for alias in declared_aliases(child) {
-        let is_passed = call.providers.iter().any(|(inner, _)| inner.name() == alias.name());
-        if !is_passed && !child.names.contains_key(&alias.name()) {
+        if !passed.contains(&alias.name()) && !child.names.contains_key(&alias.name()) {
             findings.push(
                 refuse(call.header, format!("module.{name} needs the provider configuration {alias}"))
                     .with_related(alias.span, "it asks for it here")
@@ -132,8 +161,9 @@ fn check_passed(module: &Module, call: &Call, child: &Module, findings: &mut Fin
             findings
                 .push(refuse(outer.span, format!("{outer} is {given}, but module.{name} expects {}", wanted.source)));
         }
-        let mut own = child.provider_blocks().filter(|(_, block)| !block.is_empty());
-        if let Some((_, block)) = own.find(|(_, block)| block.address.name() == inner.name()) {
+        if let Some(Item::Provider(block)) = child.names.get(&inner.name()).map(|&id| &child.items[id])
+            && !block.is_empty()
+        {
             let error = refuse(inner.span, format!("module.{name} configures {inner} itself, so it cannot be passed"));
             findings.push(error.with_related(block.header, "its own configuration"));
         }

@@ -1,5 +1,7 @@
 //! Small questions about syntax that only this front end asks.
 
+use rustc_hash::FxHashMap;
+
 use crate::diagnostic::PathStep;
 use crate::source::Span;
 use crate::syntax::hcl::{Body, Expr, ExprKind, Step};
@@ -14,22 +16,10 @@ impl Expr {
         }
     }
 
-    /// The member or element that is written out under this key.
-    pub(super) fn part(&self, key: &PathStep) -> Option<(Option<&Expr>, &Expr)> {
-        match (&self.kind, key) {
-            (ExprKind::Parenthesized(inner), _) => inner.part(key),
-            (ExprKind::Tuple(items), PathStep::Index(index)) => Some((None, items.get(*index)?)),
-            (ExprKind::Object(members), PathStep::Attribute(name) | PathStep::Key(name)) => {
-                members.iter().rfind(|(key, _)| key.literal_text() == Some(name)).map(|(key, value)| (Some(key), value))
-            }
-            _ => None,
-        }
-    }
-
     /// The innermost part on a path that is written out, and the rest of the path.
     pub(super) fn narrow<'p>(&self, mut path: &'p [PathStep]) -> (&Expr, &'p [PathStep]) {
-        let mut expr = self;
-        while let Some((_, part)) = path.first().and_then(|key| expr.part(key)) {
+        let (mut expr, mut parts) = (self, Parts::default());
+        while let Some((_, part)) = path.first().and_then(|key| parts.get(expr, key)) {
             (expr, path) = (part, &path[1..]);
         }
         (expr, path)
@@ -42,6 +32,25 @@ impl Expr {
                 value.span.contains(span) && (key.literal_text() == Some("content") || value.has_content_around(span))
             }),
             _ => false,
+        }
+    }
+}
+
+/// Finds what is written out under a key. It indexes each object once, so that many look-ups stay cheap.
+#[derive(Default)]
+pub(super) struct Parts<'e>(FxHashMap<*const Expr, FxHashMap<&'e str, &'e (Expr, Expr)>>);
+
+impl<'e> Parts<'e> {
+    /// An element, or a member with its key.
+    pub fn get(&mut self, expr: &'e Expr, key: &PathStep) -> Option<(Option<&'e Expr>, &'e Expr)> {
+        match (&expr.kind, key) {
+            (ExprKind::Parenthesized(inner), _) => self.get(inner, key),
+            (ExprKind::Tuple(items), PathStep::Index(index)) => Some((None, items.get(*index)?)),
+            (ExprKind::Object(members), PathStep::Attribute(name) | PathStep::Key(name)) => {
+                let by_name = || members.iter().filter_map(|member| Some((member.0.literal_text()?, member))).collect();
+                self.0.entry(expr).or_insert_with(by_name).get(name.as_str()).map(|(key, value)| (Some(key), value))
+            }
+            _ => None,
         }
     }
 }

@@ -77,6 +77,27 @@ fn inputs_go_to_root_modules_only() {
     assert_eq!(Project::new(example).findings("validate -r --var size=1"), []);
 }
 
+#[rstest]
+#[case::from_above("-r envs", "-- .gitignore --\n/envs/b\n", &[A, C, INNER, OUTER])]
+#[case::as_windows_saves_it("-r modules", "-- .gitignore --\n\u{feff}outer/\r\n", &[INNER])]
+#[case::nearer_overrules("-r modules", "-- .gitignore --\n*er\n-- modules/.gitignore --\n!inner\n", &[INNER])]
+#[case::general_overrules("-r modules", "-- .ignore --\nouter\n-- modules/.gitignore --\n!outer\n", &[INNER])]
+#[case::excludes("-r modules", "-- .git/info/exclude --\nouter\n", &[INNER])]
+#[case::files("-r modules stacks", "-- .gitignore --\n**/outer/*.tf\n-- stacks/.ignore --\nx.yaml\n", &[INNER, QUEUE])]
+#[case::nested_checkout("-r", "-- .gitignore --\nbuild\nenvs\nstacks\nouter\n-- modules/.git/HEAD --\n", &[INNER, OUTER])]
+#[case::linked_work_tree(
+    "-r modules",
+    "-- modules/.git --\ngitdir: ../.git/worktrees/m\n-- .git/worktrees/m/commondir --\n../..\n-- .git/info/exclude --\nouter\n",
+    &[INNER]
+)]
+fn ignore_files_are_honoured(#[case] arguments: &str, #[case] added: &str, #[case] expected: &[&str]) {
+    let project = repository();
+    for (name, text) in added.split("-- ").skip(1).filter_map(|file| file.split_once(" --\n")) {
+        project.write(name, text);
+    }
+    assert_eq!(files(&project, &format!("validate {arguments}")), expected);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_loop_of_links_is_not_followed() {
@@ -94,4 +115,21 @@ fn an_ignore_file_that_leads_to_a_device_is_refused(#[values(".gitignore", "envs
     std::os::unix::fs::symlink("/dev/null", link).unwrap();
     let run = project.run("validate -r envs");
     assert!(run.code == 2 && run.stderr.contains(name), "{run:?}");
+}
+
+/// Each root module gives the same path, which names another file, or the same one, depending on where the root lies.
+#[rstest]
+#[case::own_folder("data.txt", "envs/a/data.txt", &["envs/b", "other/c"])]
+#[case::parent_folder("../data.txt", "envs/data.txt", &["other/c"])]
+#[case::common_folder("../../data.txt", "data.txt", &[])]
+fn a_shared_module_reads_the_files_of_each_root(#[case] path: &str, #[case] file: &str, #[case] failing: &[&str]) {
+    let project = Project::new("-- .git/HEAD --\n").env("RAYON_NUM_THREADS", "1");
+    project.write(file, "text").write("shared/main.tf", format!("output \"text\" {{ value = file(\"{path}\") }}"));
+    for root in ["envs/a", "envs/b", "other/c"] {
+        project.write(format!("{root}/main.tf"), call("../../shared"));
+    }
+    for second in ["envs/b", "other/c"] {
+        let run = project.run(&format!("validate envs/a {second}"));
+        assert_eq!(run.code, i32::from(failing.contains(&second)), "{second}: {run:?}");
+    }
 }

@@ -88,6 +88,8 @@ fn warnings_with_one_cause_are_folded() {
         String::from_iter((0..9).map(|n| format!("resource \"shop_order\" \"n{n}\" {{ other = 1 }}\n"))),
     );
     assert_sole(&project.findings("validate"), "warning", &["it occurs in 10 places"]);
+    let ignored = "# terravet:ignore unknown-argument soon\nresource \"shop_order\" \"first\" { other = 1 }\n";
+    assert_sole(&project.write("a.tf", ignored).findings("validate"), "warning", &["it occurs in 10 places"]);
 }
 
 #[test]

@@ -79,3 +79,11 @@ resource "terraform_data" "a" { inptu = 1 } #~ error unknown-argument
 "#,
     );
 }
+
+/// Terraform reads such a file as one comment, and finds nothing wrong.
+#[rstest]
+fn carriage_returns_that_make_a_file_one_comment_are_named(#[values("main.tf", ".terraform.lock.hcl")] name: &str) {
+    let project = Project::new("locals {}");
+    let run = project.write(name, "# note\rlocals {\r  password = \"CANARY\"\r}\r").run("validate");
+    assert!(run.code == 0 && run.stdout.contains("carriage returns") && !run.stdout.contains("CANARY"), "{run:?}");
+}

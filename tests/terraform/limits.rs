@@ -20,6 +20,14 @@ fn a_long_chain_of_locals_needs_no_deep_stack(#[values(false, true)] is_deep: bo
     assert_eq!(reasons(&format!("locals {{\n{chain}a19999 = 0\n}}"), is_deep), [""; 0]);
 }
 
+#[test]
+fn a_value_that_defaults_take_past_the_size_limit_is_listed() {
+    let attributes = numbered(1500, |n| format!("a{n} = optional(number, 1)\n"));
+    let text =
+        format!("variable \"a\" {{\ntype = list(object({{\n{attributes}}}))\ndefault = [{}]\n}}", "{},".repeat(1500));
+    assert!(reasons(&text, false).iter().any(|reason| reason.contains("size limit")));
+}
+
 #[rstest]
 #[case::lists("[local.a@, local.a@]")]
 #[case::strings("\"${local.a@}${local.a@}\"")]

@@ -46,7 +46,9 @@ impl Run<'_> {
             .iter()
             .map(|(key, (settings, catalog))| Ok((*key, Checker::new(self.args, settings, sources, catalog)?)))
             .collect::<anyhow::Result<FxHashMap<_, _>>>()?;
-        let mut outcome = self.check_with(&checkers, sources);
+        let called = self.called_modules(&checkers);
+        let mut outcome =
+            self.check_each(sources, |target| checkers[&key(target)].check(target, called.contains(&target.path)));
         for (settings, catalog) in catalogs.values() {
             let mut warnings = catalog.warnings();
             warnings.diagnostics.retain_mut(|found| severity::weigh(found, settings, self.args));
@@ -65,12 +67,11 @@ impl Run<'_> {
         Ok(outcome)
     }
 
-    fn check_with(&self, checkers: &FxHashMap<usize, Checker<'_>>, sources: &Sources) -> Outcome {
-        let called = self.called_modules(checkers);
+    fn check_each(&self, sources: &Sources, check: impl Fn(&Target) -> anyhow::Result<Findings> + Sync) -> Outcome {
         let progress = (self.targets.len() > 1).then(|| self.console.progress("Checking", self.targets.len()));
         let results = threads::map(self.targets, |target| {
             let result = threads::isolated(|| {
-                let mut findings = checkers[&key(target)].check(target, called.contains(&target.path))?;
+                let mut findings = check(target)?;
                 let is_valid = !findings.has_errors();
                 severity::adjust(&mut findings, target, self.args, sources);
                 Ok((findings, is_valid))
@@ -142,8 +143,37 @@ impl<'a> Checker<'a> {
     fn check(&self, target: &Target, is_called: bool) -> anyhow::Result<Findings> {
         Ok(match (target.kind, &self.deep_modules) {
             (Kind::Template, _) => self.templates.validate(&target.path)?,
-            (Kind::Module, Some(deep)) if !is_called => deep.validate(&target.path)?,
-            (Kind::Module, _) => self.modules.validate(&target.path)?,
+            (Kind::Module, Some(deep)) if !is_called => deep.validate_unfolded(&target.path)?,
+            (Kind::Module, _) => self.modules.validate_unfolded(&target.path)?,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use anstream::ColorChoice;
+    use clap::Parser;
+
+    use super::*;
+    use crate::cli::Exit;
+    use crate::cli::arguments::{Cli, Command};
+
+    #[test]
+    fn a_bug_in_one_module_costs_only_that_module_and_fails_the_run() {
+        let Command::Validate(args) = Cli::parse_from(["terravet", "validate"]).command else { panic!("no validate") };
+        let targets =
+            ["a", "b", "c"].map(|path| Target { path: path.into(), kind: Kind::Module, settings: Arc::default() });
+        let (sources, catalog, console) = (Sources::new(), Catalog::default(), Console::new(ColorChoice::Never));
+        for target in &targets {
+            sources.add(target.path.join("main.tf"), "output \"a\" { value = var.absent }");
+        }
+        let outcome = Run { args: &args, targets: &targets, console: &console }.check_each(&sources, |target| {
+            assert_ne!(target.path, PathBuf::from("b"), "a stand-in for a bug");
+            Ok(terraform::Validator::new(&sources, &catalog).validate(&target.path)?)
+        });
+        assert_eq!(outcome.is_valid, [Some(false), None, Some(false)]);
+        assert_eq!(outcome.findings.diagnostics.len(), 2);
+        assert_eq!(Vec::from_iter(outcome.failures.iter().map(ToString::to_string)), ["cannot check b"]);
+        assert_eq!(super::super::conclude(&console, &outcome.findings, &outcome.failures), Exit::Failed);
     }
 }

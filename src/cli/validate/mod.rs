@@ -5,6 +5,7 @@ mod baseline;
 mod check;
 mod draft;
 mod fix;
+mod ignore_files;
 mod ignores;
 mod reach;
 mod severity;
@@ -24,6 +25,7 @@ use targets::{Kind, Target};
 
 use super::{Console, Exit, Rejected, codes, threads};
 use crate::diagnostic::{Diagnostic, Findings};
+use crate::provider;
 use crate::report::{Format, Report, count};
 use crate::source::Sources;
 
@@ -111,6 +113,8 @@ fn report(
     failures: &[anyhow::Error],
 ) -> anyhow::Result<Exit> {
     let State { sources, outcome: Outcome { findings, is_valid, .. }, .. } = state;
+    // Only now, so that a place which a comment, a setting or a baseline accepts does not take the others with it.
+    provider::fold_repeats(findings);
     let format = run.args.format.get();
     let is_for_people = matches!(format, Format::Text | Format::Line);
     if !is_for_people {

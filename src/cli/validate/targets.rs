@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::{Args, walk};
 use crate::cli::settings::{self, Finder, Settings};
 use crate::cli::threads;
-use crate::provider::Catalog;
+use crate::provider::{Catalog, LockFile};
 use crate::source::{Sources, normalize, repository};
 use crate::terraform::{self, is_configuration_file};
 
@@ -124,8 +124,14 @@ impl Search<'_> {
     fn walk(&mut self, root: &Path) -> anyhow::Result<Vec<Target>> {
         let outer = self.finder.nearest(root)?;
         let mut targets = Vec::new();
-        for (path, kind) in walk::below(root, &outer, self.failures) {
-            let target = self.target(path, kind)?;
+        let mut latest: Option<(Arc<Path>, Arc<Settings>)> = None;
+        for walk::Found { path, kind, settings_folder } in walk::below(root, &outer, self.failures) {
+            let settings = match latest.take().filter(|(folder, _)| Arc::ptr_eq(folder, &settings_folder)) {
+                Some((_, settings)) => settings,
+                None => self.finder.nearest(&settings_folder)?,
+            };
+            latest = Some((settings_folder, Arc::clone(&settings)));
+            let target = Target { path, kind, settings };
             if Arc::ptr_eq(&target.settings, &outer)
                 || !target.settings.excludes_all_of(&target.path, kind == Kind::Module)
             {
@@ -158,9 +164,8 @@ impl Search<'_> {
 
     fn for_file(&self, file: &Path) -> anyhow::Result<Option<(PathBuf, Kind)>> {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let is_beside_a_module = [".tfvars", ".tfvars.json", ".terraform.lock.hcl", settings::FILE_NAME]
-            .iter()
-            .any(|end| name.ends_with(end));
+        let is_beside_a_module =
+            [".tfvars", ".tfvars.json", LockFile::NAME, settings::FILE_NAME].iter().any(|end| name.ends_with(end));
         if is_configuration_file(file) {
             Ok(Some((parent(file), Kind::Module)))
         } else if is_beside_a_module {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use globset::GlobBuilder;
 
 use super::{Failure, Invocation, Outcome, wrong};
+use crate::eval::Disk;
 use crate::eval::runtime::Limit;
 use crate::source::{ReadError, SourceFile, normalize, repository};
 use crate::value::{Type, Value};
@@ -22,16 +23,16 @@ fn in_home_folder(path: &str) -> bool {
     path.starts_with('~')
 }
 
+fn disk<'a>(call: &'a Invocation) -> Outcome<&'a Disk> {
+    call.evaluator.runtime.disk().ok_or(Failure::NotComputed)
+}
+
 /// Where `path` leads from the working folder, if that may be read.
 fn locate(call: &Invocation, path: &str) -> Outcome<PathBuf> {
-    let runtime = call.evaluator.runtime;
-    if !runtime.reads_files {
-        return Err(Failure::NotComputed);
-    }
-    runtime.note_file_use();
+    let disk = disk(call)?;
     call.charge(DISK_COST + path.len())?;
-    let located = normalize(&runtime.working_folder.join(path));
-    if !in_home_folder(path) && runtime.may_read(&located) { Ok(located) } else { Err(OUTSIDE) }
+    let located = disk.locate(path);
+    if !in_home_folder(path) && disk.may_read(&located) { Ok(located) } else { Err(OUTSIDE) }
 }
 
 fn refusal(call: &Invocation, error: &ReadError) -> Failure {
@@ -54,7 +55,7 @@ fn locate_required(call: &Invocation) -> Outcome<PathBuf> {
     locate(call, path).map_err(|failure| {
         let located = match path.strip_prefix("~/") {
             Some(rest) => std::env::home_dir().map(|home| home.join(rest)),
-            None => (!in_home_folder(path)).then(|| call.evaluator.runtime.working_folder.join(path)),
+            None => disk(call).ok().filter(|_| !in_home_folder(path)).map(|disk| disk.locate(path)),
         };
         let is_missing = located.is_some_and(|located| matches!(normalize(&located).try_exists(), Ok(false)));
         if is_missing && matches!(failure, Failure::Unchecked(_)) { missing(path) } else { failure }
@@ -122,17 +123,17 @@ fn is_special(letter: char) -> bool {
 
 /// Adds the files up to `depth` levels below `folder`, each named from `prefix` on.
 fn walk(call: &Invocation, folder: &Path, prefix: &str, depth: usize, names: &mut Vec<String>) -> Outcome<()> {
-    let runtime = call.evaluator.runtime;
-    if !runtime.may_read(folder) {
+    let disk = disk(call)?;
+    if !disk.may_read(folder) {
         return Err(OUTSIDE);
     }
     let name_of = |path: &Path| format!("{prefix}{}", path.file_name().unwrap_or_default().to_string_lossy());
-    let files = runtime.sources.list(folder).unwrap_or_default();
+    let files = call.evaluator.runtime.sources.list(folder).unwrap_or_default();
     call.charge(DISK_COST + files.len() * 16)?;
     for path in files {
         // Following links to folders could go round in circles.
         match path.is_symlink() {
-            true if !runtime.may_read(&path) => return Err(OUTSIDE),
+            true if !disk.may_read(&path) => return Err(OUTSIDE),
             true if path.is_dir() && depth > 0 => return Err(Failure::NotComputed),
             _ if path.is_file() || !path.exists() => names.push(name_of(&path)),
             _ => {}
@@ -149,9 +150,7 @@ fn walk(call: &Invocation, folder: &Path, prefix: &str, depth: usize, names: &mu
 }
 
 pub(super) fn abspath(call: &mut Invocation) -> Outcome {
-    let runtime = call.evaluator.runtime;
-    runtime.note_file_use();
-    let path = std::path::absolute(normalize(&runtime.working_folder.join(call.text(0)?)));
+    let path = std::path::absolute(disk(call)?.locate(call.text(0)?));
     Ok(path_value(&path.map_err(|_| Failure::NotComputed)?))
 }
 

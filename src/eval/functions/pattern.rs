@@ -1,6 +1,6 @@
 //! Functions that take a regular expression.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use regex::{Captures, Regex};
 
@@ -8,7 +8,7 @@ use super::{Failure, Invocation, Outcome, wrong};
 use crate::eval::runtime::Limit;
 use crate::value::{Type, Value};
 
-fn compile(call: &Invocation, index: usize, source: &str) -> Outcome<Rc<Regex>> {
+fn compile(call: &Invocation, index: usize, source: &str) -> Outcome<Arc<Regex>> {
     match call.evaluator.runtime.pattern(source).ok_or(Failure::Limit(Limit::Work))? {
         Ok(pattern) => pattern.ok_or(Failure::NotComputed),
         Err(reason) => Err(wrong(index, format!("it is no valid regular expression: {reason}"))),
@@ -16,7 +16,7 @@ fn compile(call: &Invocation, index: usize, source: &str) -> Outcome<Rc<Regex>> 
 }
 
 /// The pattern, and the type of one match: a string, or a tuple or an object of its groups.
-fn search(call: &Invocation) -> Outcome<(Rc<Regex>, Type)> {
+fn search(call: &Invocation) -> Outcome<(Arc<Regex>, Type)> {
     let pattern = compile(call, 0, call.text(0)?)?;
     let groups = pattern.captures_len() - 1;
     let ty = match pattern.capture_names().flatten().count() {

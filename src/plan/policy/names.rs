@@ -11,7 +11,7 @@ use super::selector::Selector;
 use super::typecheck;
 use super::{HOUSE_RULES, Policy};
 use crate::diagnostic::{Diagnostic, Findings, UncheckedKind, nearest};
-use crate::eval::Runtime;
+use crate::eval::{Disk, Runtime};
 use crate::plan::action::Actions;
 use crate::plan::address::glob_matches;
 use crate::plan::codes;
@@ -40,7 +40,7 @@ pub(super) fn check(policy: &Policy, sources: &Sources, catalog: &Catalog, lock:
             let folder = &policy.folders[rule.file];
             let globs = selector.type_globs().filter(|_| is_checkable && condition.reads_values());
             let groups = globs.map(|glob| (glob, known.shapes(glob, selector, &condition.attributes)));
-            typecheck::check(condition, groups, &Runtime::new(sources, folder, folder), findings);
+            typecheck::check(condition, groups, &Runtime::new(sources, Some(Disk::within(folder))), findings);
         }
     }
 }

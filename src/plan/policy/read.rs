@@ -6,7 +6,7 @@ use super::fields::Fields;
 use super::selector::Selector;
 use super::{Effect, Exception, Level, Policy, Rule, Topic};
 use crate::diagnostic::{Diagnostic, Findings};
-use crate::eval::Runtime;
+use crate::eval::{Disk, Runtime};
 use crate::plan::action::Actions;
 use crate::plan::codes;
 use crate::plan::condition::Condition;
@@ -27,11 +27,13 @@ const OTHER_TOPICS: [(&str, Topic); 4] = [
 pub(super) fn add_file(policy: &mut Policy, sources: &Sources, file: &SourceFile, findings: &mut Findings) {
     let mut syntax_errors = Findings::default();
     let body = hcl::parse(file, &mut syntax_errors);
-    if syntax_errors.has_errors() {
-        return findings.append(syntax_errors);
+    let is_broken = syntax_errors.has_errors();
+    findings.append(syntax_errors);
+    if is_broken {
+        return;
     }
     let folder = normalize(file.path().parent().unwrap_or(Path::new("")));
-    let runtime = Runtime::new(sources, &folder, &folder);
+    let runtime = Runtime::new(sources, Some(Disk::within(&folder)));
     policy.folders.push(folder.clone());
     let locals = Value::object::<&str>([]);
     let mut reader = Reader { fields: Fields { runtime, locals, findings }, policy };

@@ -75,6 +75,11 @@ impl Pack {
         self.names(prefix(kind), |record| type_header(record, &mut self.moment(position))?.1.map(drop))
     }
 
+    pub fn has_type(&self, kind: TypeKind, name: &str, position: usize) -> bool {
+        let record = self.record(prefix(kind), name).ok().flatten();
+        record.and_then(|record| type_header(&record, &mut self.moment(position))?.1).is_some()
+    }
+
     pub fn all_type_names(&self, kind: TypeKind) -> impl Iterator<Item = &str> {
         self.archive.keys(prefix(kind)).map(|(name, _)| name)
     }

@@ -9,10 +9,17 @@ use crate::schema::callback::HIDDEN;
 use crate::schema::{Attribute, Origin, Presence, SchemaMap, Shape, Status, codes};
 use crate::value::Marks;
 
+const MANY_ATTRIBUTES: usize = 1000;
+const MANY_FINDINGS: usize = 50;
+
 impl Attribute {
     fn is_required(&self) -> bool {
         let has_minimum = || matches!(&self.node.shape, Shape::List(_, count) | Shape::Set(_, count) if count.min > 0);
-        self.presence == Presence::Required || (self.is_block() && self.presence == Presence::Optional && has_minimum())
+        match self.presence {
+            Presence::Required => true,
+            Presence::Optional => self.is_block() && has_minimum(),
+            _ => false,
+        }
     }
 }
 
@@ -184,7 +191,10 @@ impl<'a> Walk<'a> {
         let name = self.shown_name(holder, field);
         let is_block = matches!(field.cursor.item, Item::Blocks { .. });
         let settable = map.attributes.iter().filter(|(_, attribute)| attribute.presence != Presence::Computed);
-        let mut suggestion = nearest(name, settable.map(|(name, _)| name.as_str())).filter(|_| name != HIDDEN);
+        // A near name also tells what to mask, so only a flood of findings in a map beyond any real one goes without.
+        let is_flood = map.attributes.len() > MANY_ATTRIBUTES && self.found.len() > MANY_FINDINGS;
+        let candidates = settable.map(|(name, _)| name.as_str()).take_while(|_| !is_flood);
+        let mut suggestion = nearest(name, candidates).filter(|_| name != HIDDEN);
         if let Some(near) = &mut suggestion
             && let Some(meant) = map.get(near.name)
         {

@@ -17,15 +17,30 @@ pub(crate) use ast::*;
 pub(crate) use json::parse_json;
 use parser::Parser;
 
-use crate::diagnostic::Findings;
+use crate::diagnostic::{Diagnostic, Findings};
 use crate::source::{SourceFile, Span};
 
 /// Parses native syntax. After a syntax error it goes on at the next line or block.
 pub(crate) fn parse(file: &SourceFile, findings: &mut Findings) -> Body {
+    let earlier = findings.diagnostics.len();
     let mut parser = Parser::of_file(file, &mut findings.diagnostics);
     let body = parser.whole_body();
     findings.repeats.append(&mut parser.repeats);
+    if let Some(end) = first_line_end_if_all_are_carriage_returns(file.text()) {
+        // No check sees the later lines, so none can tell which of them hold secrets.
+        findings.secrets.push(file.span(end + 1..file.text().len()));
+        if findings.diagnostics.len() == earlier {
+            let message = "the lines end in carriage returns alone, so this comment takes in the rest of the file";
+            let warning = Diagnostic::warning(super::codes::SYNTAX, message).at(file.span(end..end + 1));
+            findings.push(warning.with_help("save the file with LF or CRLF line endings"));
+        }
+    }
     body
+}
+
+fn first_line_end_if_all_are_carriage_returns(text: &str) -> Option<usize> {
+    let text = text.trim_end().as_bytes();
+    memchr::memchr(b'\n', text).is_none().then(|| memchr::memchr(b'\r', text)).flatten()
 }
 
 /// Parses a whole file as one expression, such as the value of `--var`.

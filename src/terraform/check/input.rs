@@ -6,6 +6,7 @@ use crate::syntax::hcl::{Expr, ExprKind};
 use crate::terraform::codes;
 use crate::terraform::load::{check_names, check_overridden};
 use crate::terraform::module::{Call, Module, Variable};
+use crate::terraform::written::Parts;
 use crate::value::{Marks, Type, Value, dropped_keys};
 
 impl Variable {
@@ -36,21 +37,23 @@ pub(in crate::terraform) fn convert(
     let Some(constraint) = &variable.constraint else { return value.clone() };
     let is_secret = variable.is_secret() || value.deep_marks().has(Marks::SECRET);
     let name = &variable.name.name;
-    let converted = constraint.apply(&value.clone().marked(variable.marks())).unwrap_or_else(|error| {
-        let what = if code == codes::INVALID_DEFAULT { "default" } else { "value" };
-        let cause = if is_secret { error.reason.clone() } else { error.to_string() };
-        let mut finding =
-            Diagnostic::error(code, format!("the {what} of var.{name} does not fit its type: {cause}")).at(expr.span);
-        let part = expr.narrow(error.path.steps()).0.span;
-        if part != expr.span {
-            finding = finding.with_related(part, "this part");
-        }
-        if code != codes::INVALID_DEFAULT {
-            finding = finding.with_related(variable.header, "declared here");
-        }
-        findings.push(finding);
-        Value::DYNAMIC.marked(Marks::OPAQUE)
-    });
+    let converted =
+        constraint.apply(&value.clone().marked(variable.marks()), expr.span, findings).unwrap_or_else(|error| {
+            let what = if code == codes::INVALID_DEFAULT { "default" } else { "value" };
+            let cause = if is_secret { error.reason.clone() } else { error.to_string() };
+            let mut finding =
+                Diagnostic::error(code, format!("the {what} of var.{name} does not fit its type: {cause}"))
+                    .at(expr.span);
+            let part = expr.narrow(error.path.steps()).0.span;
+            if part != expr.span {
+                finding = finding.with_related(part, "this part");
+            }
+            if code != codes::INVALID_DEFAULT {
+                finding = finding.with_related(variable.header, "declared here");
+            }
+            findings.push(finding);
+            Value::DYNAMIC.marked(Marks::OPAQUE)
+        });
     if !is_secret && !converted.is_unknown() && matches!(expr.kind, ExprKind::Object(_) | ExprKind::Tuple(_)) {
         report_dropped_keys(name, value, &constraint.ty, expr, findings);
     }
@@ -59,12 +62,14 @@ pub(in crate::terraform) fn convert(
 
 /// Passing on a larger object is common, so only a key that is written out right here is suspect.
 fn report_dropped_keys(name: &str, value: &Value, ty: &Type, expr: &Expr, findings: &mut Findings) {
+    let mut parts = Parts::default();
     for dropped in dropped_keys(value, ty) {
-        let (object, []) = expr.narrow(dropped.path.steps()) else { continue };
-        let Some((Some(key), _)) = object.part(&PathStep::Key(dropped.key.to_string())) else { continue };
+        let object = dropped.path.steps().iter().try_fold(expr, |outer, step| Some(parts.get(outer, step)?.1));
+        let member = object.and_then(|object| parts.get(object, &PathStep::Key(dropped.key.to_string())));
+        let Some((Some(key), _)) = member else { continue };
         let message = format!("the type of var.{name} has no attribute `{}`, so Terraform drops it", dropped.key);
         let is_bare = key.span.range().len() == dropped.key.len();
-        let near = nearest(&dropped.key, dropped.declared.names());
+        let near = findings.wants_suggestions().then(|| nearest(&dropped.key, dropped.declared.names())).flatten();
         let warning = Diagnostic::warning(schema::codes::DROPPED_KEY, message).at(key.span);
         findings.push(warning.suggesting(near, is_bare.then_some(key.span)));
     }

@@ -16,7 +16,7 @@ impl Site<'_> {
         }
         let mut value = self.eval(&output.value, findings);
         if let Some(constraint) = &output.constraint {
-            value = constraint.apply(&value).unwrap_or_else(|error| {
+            value = constraint.apply(&value, output.value.span, findings).unwrap_or_else(|error| {
                 let message = format!("output.{name} does not fit its type: {}", error.reason);
                 findings.push(Diagnostic::error(schema::codes::WRONG_TYPE, message).at(output.value.span));
                 Value::DYNAMIC.marked(Marks::OPAQUE)

@@ -33,7 +33,7 @@ impl Scope for Site<'_> {
         let unknown = |message| Diagnostic::error(eval::codes::UNKNOWN_FUNCTION, message).at(call.span);
         if self.module().requirement(local_name).is_none() && !self.module().is_broken() {
             let error = unknown(format!("the functions of {local_name} need the provider in required_providers"));
-            let names = self.module().requirements.iter().map(|requirement| requirement.name.name.as_str());
+            let names = self.module().requirements.keys().map(|name| name.as_str());
             findings.push(error.suggesting(nearest(local_name, names), None));
             return None;
         }

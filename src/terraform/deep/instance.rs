@@ -246,7 +246,7 @@ impl Plan<'_> {
     /// The expression that a call gives to a variable.
     pub(super) fn argument(&self, caller: &Position, variable: &Variable) -> Option<&Expr> {
         let Item::Call(call) = &self.module(caller.instance).items[caller.item] else { return None };
-        call.body.attribute(&variable.name.name).map(|argument| &argument.value)
+        call.argument(&variable.name.name)
     }
 
     fn missing(&self, position: &Position, variable: &Variable) -> Value {

@@ -2,6 +2,10 @@
 
 use smol_str::SmolStr;
 
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
 use super::arguments::{check_name, invalid, provider_address, take_depends_on, take_repeat, take_text, version};
 use super::layout::{Layout, Take, check_names, check_overridden, with_blocks};
 use super::overrides::Merged;
@@ -41,6 +45,7 @@ pub(super) fn call(Merged { block, added, is_merged }: Merged, findings: &mut Fi
         body,
     };
     unwrap_block(&mut call.body, "_", findings);
+    call.body.attributes.sort_by(|a, b| a.name.name.cmp(&b.name.name));
     call
 }
 
@@ -49,16 +54,19 @@ fn passed_providers(expr: Expr, findings: &mut Findings) -> Vec<(ProviderAddress
         findings.push(invalid(expr.span, "providers must be a map written out in braces"));
         return Vec::new();
     };
-    let mut passed: Vec<(ProviderAddress, ProviderAddress)> = Vec::new();
+    let (mut passed, mut first_places) = (Vec::new(), FxHashMap::default());
     for (key, value) in &members {
         let Some((inner, outer)) = provider_address(key, findings).zip(provider_address(value, findings)) else {
             continue;
         };
-        match passed.iter().find(|(earlier, _)| earlier.name() == inner.name()) {
-            Some((earlier, _)) => findings.push(
-                invalid(inner.span, format!("{inner} is passed twice")).with_related(earlier.span, "the first time"),
+        match first_places.entry(inner.name()) {
+            Entry::Occupied(first) => findings.push(
+                invalid(inner.span, format!("{inner} is passed twice")).with_related(*first.get(), "the first time"),
             ),
-            None => passed.push((inner, outer)),
+            Entry::Vacant(slot) => {
+                slot.insert(inner.span);
+                passed.push((inner, outer));
+            }
         }
     }
     passed

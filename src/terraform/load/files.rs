@@ -82,7 +82,7 @@ fn read_blocks(sources: &Sources, path: &Path, module: &mut Module) -> Result<Ve
     module.has_text |=
         sources.file(file).is_some_and(|file| !file.text()[file.content_start()..].trim_start().is_empty());
     let blocks = FILE.open(body, None, "a configuration file", &mut strays).blocks;
-    if (findings.has_errors() || strays.has_errors()) && leads_outside(path, module) {
+    if (!findings.diagnostics.is_empty() || strays.has_errors()) && leads_outside(path, module) {
         return Err(foreign_link(path));
     }
     if findings.has_errors() && sources.file(file).is_some_and(|file| file.text().contains('\0')) {
@@ -90,10 +90,10 @@ fn read_blocks(sources: &Sources, path: &Path, module: &mut Module) -> Result<Ve
     }
     if findings.has_errors() {
         module.broken_files.push(file);
-        module.findings.append(findings);
     } else {
-        module.findings.append(strays);
+        findings.append(strays);
     }
+    module.findings.append(findings);
     Ok(blocks)
 }
 
@@ -103,7 +103,7 @@ pub(in crate::terraform) fn foreign_link(path: &Path) -> String {
 
 /// A pull request could add such a link to have a report quote the file behind it.
 pub(in crate::terraform) fn leads_outside(path: &Path, module: &Module) -> bool {
-    let is_outside = |real: PathBuf| !repository::holds(&repository::around(&module.real_folder), &real);
+    let is_outside = |real: PathBuf| !repository::holds(&repository::around(module.real_folder()), &real);
     path.canonicalize().is_ok_and(is_outside)
 }
 

@@ -23,6 +23,7 @@ pub(super) use files::{foreign_link, leads_outside, parse_file};
 pub(super) use layout::{check_names, check_overridden};
 
 use super::module::Module;
+use crate::provider::LockFile;
 use crate::source::{ReadError, Sources};
 
 /// Reads modules, and keeps those that are called, since others may call them too.
@@ -57,9 +58,8 @@ impl<'a> Loader<'a> {
     }
 
     fn load(&self, folder: &Path, paths: Vec<PathBuf>) -> Arc<Module> {
-        // A folder that only `Sources` knows has no real path.
-        let real_folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-        let mut module = Module { folder: folder.to_owned(), real_folder, ..Module::default() };
+        let has_lock_file = paths.iter().any(|path| path.ends_with(LockFile::NAME));
+        let mut module = Module { folder: folder.to_owned(), has_lock_file, ..Module::default() };
         let (primary, overriding) = files::read(self.sources, paths, &mut module);
         let syntax_findings = module.findings.diagnostics.len();
         let blocks = overrides::merge(primary, overriding, &mut module.findings);

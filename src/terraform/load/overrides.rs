@@ -24,7 +24,7 @@ impl From<Block> for Merged {
     }
 }
 
-/// The block's kind, its labels, and a provider's alias or a local's name.
+/// The block's kind, its labels, and a provider's alias.
 type Key = Vec<SmolStr>;
 
 pub(super) fn merge(primary: Vec<Block>, overriding: Vec<Block>, findings: &mut Findings) -> Vec<Merged> {
@@ -32,10 +32,13 @@ pub(super) fn merge(primary: Vec<Block>, overriding: Vec<Block>, findings: &mut 
     if overriding.is_empty() {
         return blocks;
     }
-    let mut index = FxHashMap::default();
+    let (mut index, mut locals) = (FxHashMap::default(), FxHashMap::default());
     for (position, Merged { block, .. }) in blocks.iter().enumerate() {
         match block.kind.name.as_str() {
-            "locals" => index.extend(block.body.attributes.iter().map(|local| (local_key(local), position))),
+            "locals" => {
+                let names = block.body.attributes.iter().map(|local| local.name.name.clone());
+                locals.extend(names.enumerate().map(|(place, name)| (name, (position, place))));
+            }
             _ => drop(index.insert(key(block), position)),
         }
     }
@@ -43,8 +46,8 @@ pub(super) fn merge(primary: Vec<Block>, overriding: Vec<Block>, findings: &mut 
         match (block.kind.name.as_str(), index.get(&key(&block))) {
             ("locals", _) => {
                 for local in block.body.attributes {
-                    match index.get(&local_key(&local)) {
-                        Some(&position) => drop(set(&mut blocks[position].block.body, local)),
+                    match locals.get(&local.name.name) {
+                        Some(&(position, place)) => blocks[position].block.body.attributes[place] = local,
                         None => findings.push(without_base("local value", local.name.span)),
                     }
                 }
@@ -68,10 +71,6 @@ fn key(block: &Block) -> Key {
     let alias = block.body.attribute("alias").filter(|_| block.kind.name == "provider");
     let names = [&block.kind].into_iter().chain(&block.labels).map(|name| name.name.clone());
     names.chain(alias.and_then(|alias| alias.value.literal_text()).map(SmolStr::from)).collect()
-}
-
-fn local_key(local: &Attribute) -> Key {
-    vec!["locals".into(), local.name.name.clone()]
 }
 
 fn refuse(span: Span, message: String) -> Diagnostic {

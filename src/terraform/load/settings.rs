@@ -1,5 +1,9 @@
 //! `terraform` blocks.
 
+use std::collections::BTreeMap;
+
+use smol_str::SmolStr;
+
 use super::arguments::{invalid, list, provider_address, text, version};
 use super::layout::{Layout, Take, check_names, repeated_block, with_blocks};
 use crate::diagnostic::{Diagnostic, Findings};
@@ -21,7 +25,7 @@ const SETTINGS: Layout = Layout::new(&[], &["experiments", "language", "required
 /// What all `terraform` blocks of a module say together.
 #[derive(Default)]
 pub(super) struct Settings {
-    pub requirements: Vec<Requirement>,
+    pub requirements: BTreeMap<SmolStr, Requirement>,
     required_providers: Option<Span>,
     state_storage: Option<Span>,
 }
@@ -57,8 +61,7 @@ impl Settings {
             findings.push(invalid(*header, "required_providers takes arguments, not blocks").with_help(help));
         }
         for attribute in body.attributes {
-            self.requirements.retain(|earlier| earlier.name.name != attribute.name.name);
-            self.requirements.push(requirement(attribute, findings));
+            self.requirements.insert(attribute.name.name.clone(), requirement(attribute, findings));
         }
     }
 }

@@ -4,13 +4,13 @@
 //! be derived. Only if that finds errors is it evaluated again with what both tools know, and the errors that do not
 //! come back are warnings.
 
+mod cache;
 mod pass;
 mod values;
 
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::check::{Facts, ONLY_IN_PLAN, Run};
 use super::graph::Graph;
@@ -19,9 +19,9 @@ use super::references::References;
 use super::tree::Node;
 use super::wiring::Wiring;
 use crate::diagnostic::{Diagnostic, Findings};
-use crate::provider::Provider;
 use crate::source::Span;
 use crate::value::Value;
+pub(super) use cache::Cache;
 use pass::Pass;
 use values::Knowledge;
 
@@ -51,35 +51,16 @@ impl Checked {
     }
 }
 
-/// The called modules whose checks hold for any root module that chooses the same providers.
-#[derive(Debug, Default)]
-pub(super) struct Cache(Mutex<FxHashMap<Circumstances, Arc<Checked>>>);
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct Circumstances {
-    folder: PathBuf,
-    providers: Vec<Option<Provider>>,
-    /// By address. The cache keeps them alive, so an address is never used twice.
-    children: Vec<Option<usize>>,
-    /// The value of `path.module`, if the module reads it.
-    path: Option<PathBuf>,
-}
-
 /// Checks every module of the tree, and returns them in the tree's order.
 pub(super) fn check_tree(run: Run, cache: &Cache, findings: &mut Findings) -> Vec<Arc<Checked>> {
     let mut done: Vec<Arc<Checked>> = Vec::with_capacity(run.tree.nodes.len());
     let mut is_shared = Vec::with_capacity(run.tree.nodes.len());
     for node in &run.tree.nodes {
         let can_share = !node.is_root && node.children.values().all(|child| is_shared[*child]);
-        let key = can_share.then(|| Circumstances::of(run, node, &done));
-        let lock = || cache.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = key.as_ref().and_then(|key| lock().get(key).cloned());
-        let touched = run.runtime.files_touched();
-        let checked = known.unwrap_or_else(|| Arc::new(check_module(run, node, &done)));
-        // What a relative path names depends on the root module.
-        let key = key.filter(|_| touched == run.runtime.files_touched());
-        is_shared.push(key.is_some());
-        let checked = key.map_or(Arc::clone(&checked), |key| Arc::clone(lock().entry(key).or_insert(checked)));
+        let check = || check_module(run, node, &done);
+        let (checked, is_kept) =
+            if can_share { cache.get_or_check(run, node, &done, check) } else { (Arc::new(check()), false) };
+        is_shared.push(is_kept);
 
         let mut found = checked.findings.clone();
         found.append(node.module.findings.clone());
@@ -89,18 +70,6 @@ pub(super) fn check_tree(run: Run, cache: &Cache, findings: &mut Findings) -> Ve
         done.push(checked);
     }
     done
-}
-
-impl Circumstances {
-    fn of(run: Run, node: &Node, done: &[Arc<Checked>]) -> Self {
-        let address = |(id, _)| node.children.get(&id).map(|child| Arc::as_ptr(&done[*child]).addr());
-        Self {
-            folder: node.module.folder.clone(),
-            providers: run.providers.used_by(&node.module),
-            children: node.module.calls().map(address).collect(),
-            path: node.module.reads_own_path().then(|| node.path.clone()),
-        }
-    }
 }
 
 fn check_module(run: Run, node: &Node, done: &[Arc<Checked>]) -> Checked {

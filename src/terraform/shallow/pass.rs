@@ -112,7 +112,7 @@ impl<'a> Pass<'a> {
         }
         for (id, variable) in node.module.variables().filter(|(_, variable)| !variable.validations.is_empty()) {
             if let Some((default, _)) =
-                variable.default.as_ref().filter(|_| call.body.attribute(&variable.name.name).is_none())
+                variable.default.as_ref().filter(|_| call.argument(&variable.name.name).is_none())
             {
                 validate(id, variable, &default.clone().marked(variable.marks()), variable.header, findings);
             }

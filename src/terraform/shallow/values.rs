@@ -94,7 +94,8 @@ impl Pass<'_> {
                 let found = child.find(Space::Output, &name.name);
                 if found.is_none() {
                     let message = format!("module.{} has no output `{}`", call.name.name, name.name);
-                    let near = nearest(&name.name, child.outputs().map(|(_, output)| output.name.name.as_str()));
+                    let names = child.outputs().map(|(_, output)| output.name.name.as_str());
+                    let near = findings.wants_suggestions().then(|| nearest(&name.name, names)).flatten();
                     findings.push(
                         Diagnostic::error(eval::codes::UNKNOWN_ATTRIBUTE, message)
                             .at(name.span)
