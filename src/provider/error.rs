@@ -28,7 +28,7 @@ pub enum Error {
         /// The file.
         path: PathBuf,
         /// Each mistake, with its place.
-        findings: Findings,
+        findings: Box<Findings>,
     },
     /// A name or a version is malformed, or stands for nothing that the catalog has.
     #[error("{0}")]

@@ -74,7 +74,7 @@ impl SchemaSet {
     /// The set, unless the file at `path` that it came from has errors.
     pub fn into_valid(self, path: &Path) -> Result<Self, Error> {
         if self.findings.has_errors() {
-            Err(Error::InvalidSchemaFile { path: path.into(), findings: self.findings })
+            Err(Error::InvalidSchemaFile { path: path.into(), findings: Box::new(self.findings) })
         } else {
             Ok(self)
         }
