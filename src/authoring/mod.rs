@@ -7,4 +7,5 @@ pub(crate) mod export;
 mod lint;
 
 pub use cases::{CaseResult, Error, Results, Suite};
+pub(crate) use export::markdown::code as code_span;
 pub(crate) use lint::lint_set;

@@ -197,7 +197,8 @@ impl<'t> Checker<'t> {
         let span = given.span.or(Some(item.key_span));
         let entry = Entry { content: Content::Value(value), span, origin: Origin::Reference };
         let before = self.findings.diagnostics.len();
-        self.validate(&constraints(&item.value, ty, &given.text), &[], &entry, subject, false);
+        let constraints = constraints(&item.value, ty, &given.text, |cost| self.can_afford(cost));
+        self.validate(&constraints, &[], &entry, subject, false);
         for found in &mut self.findings.diagnostics[before..] {
             if is_secret && item.value.get("AllowedValues").is_some() {
                 // The allowed values of a secret are secrets too.
@@ -253,7 +254,12 @@ fn given_text(node: &Node, ty: ParameterType<'_>) -> Option<SmolStr> {
 }
 
 /// A parameter's declaration as a schema for the value `text`.
-fn constraints(declaration: &Node, ty: ParameterType<'_>, text: &str) -> schema::Node {
+fn constraints(
+    declaration: &Node,
+    ty: ParameterType<'_>,
+    text: &str,
+    afford: impl FnOnce(usize) -> bool,
+) -> schema::Node {
     let field = |key: &str| declaration.get(key).and_then(|node| given_text(node, ty));
     let allowed: Vec<String> =
         allowed_values(declaration).iter().filter_map(|node| given_text(node, ty)).map(String::from).collect();
@@ -272,7 +278,14 @@ fn constraints(declaration: &Node, ty: ParameterType<'_>, text: &str) -> schema:
         let [min, max] = ["MinLength", "MaxLength"].map(|key| field(key)?.parse().ok());
         rules.extend(min.or(max).map(|_| Rule::Length { min: min.unwrap_or(0), max, unit: LengthUnit::Characters }));
         let anchored = field("AllowedPattern").filter(|pattern| !pattern.is_empty()).map(|it| format!("^(?:{it})$"));
-        rules.extend(anchored.map(|source| Rule::Matches(Pattern { source, dialect: Dialect::CloudFormation })));
+        let pattern = anchored.map(|source| Pattern { source, dialect: Dialect::CloudFormation });
+        let cost = |pattern: &Pattern| match ty.takes_list() {
+            true => members(text)
+                .map(|member| pattern.source.len() + pattern.cost_for(member))
+                .fold(0, usize::saturating_add),
+            false => pattern.cost_for(text),
+        };
+        rules.extend(pattern.filter(|pattern| afford(cost(pattern))).map(Rule::Matches));
     }
     let message = field("ConstraintDescription").map(String::from);
     let rules = rules.into_iter().map(|rule| Constraint { message: message.clone(), ..rule.into() }).collect();

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::expression::literal_text;
 use crate::diagnostic::Diagnostic;
 use crate::eval::Evaluator;
 use crate::schema::{Attribute, Content, Entry, Member, Origin, SchemaMap, Shape, codes};
@@ -165,7 +164,7 @@ fn is_json_block(expr: &Expr) -> bool {
         ExprKind::Tuple(items) => {
             items.iter().all(|item| matches!(item.kind, ExprKind::Object(_))) && items.iter().any(is_json_block)
         }
-        ExprKind::Object(items) => items.iter().any(|(key, value)| match literal_text(key) {
+        ExprKind::Object(items) => items.iter().any(|(key, value)| match key.literal_text() {
             Some("//") => true,
             Some("dynamic") => super::uses::json_dynamic_blocks(value).next().is_some(),
             _ => is_json_block(value),

@@ -16,7 +16,7 @@ impl Reader {
             }
             ExprKind::Object(items) if has_plain_keys(items) => {
                 let members = items.iter().map(|(key, value)| Member {
-                    name: literal_text(key).unwrap_or_default().into(),
+                    name: key.literal_text().unwrap_or_default().into(),
                     name_span: Some(key.span),
                     entry: self.expression(value, evaluator),
                 });
@@ -29,7 +29,7 @@ impl Reader {
 
     pub(super) fn evaluate(self, expr: &Expr, evaluator: &mut Evaluator<'_>) -> Value {
         let mark = evaluator.findings.diagnostics.len();
-        let value = evaluator.eval(expr);
+        let value = evaluator.deliver(expr);
         for finding in evaluator.findings.diagnostics.iter_mut().skip(mark).filter(|finding| finding.is_error()) {
             if self.is_unevaluated {
                 finding.soften(UNEVALUATED);
@@ -58,23 +58,14 @@ pub(super) fn origin_of(expr: &Expr) -> Origin {
     }
 }
 
-/// The text of a string with no interpolation.
-pub(super) fn literal_text(expr: &Expr) -> Option<&str> {
-    match &expr.kind {
-        ExprKind::Literal(value) => value.as_str(),
-        ExprKind::JsonString(string) => literal_text(string.template.as_ref().ok()?),
-        _ => None,
-    }
-}
-
 /// Whether the keys are literal and distinct. What any others mean is for the evaluator to say.
 pub(super) fn has_plain_keys(items: &[(Expr, Expr)]) -> bool {
     const FEW: usize = 12;
     let mut seen = FxHashSet::default();
-    items.iter().enumerate().all(|(index, (key, _))| match literal_text(key) {
+    items.iter().enumerate().all(|(index, (key, _))| match key.literal_text() {
         None => false,
         Some(text) if items.len() > FEW => seen.insert(text),
-        text => items[..index].iter().all(|(earlier, _)| literal_text(earlier) != text),
+        text => items[..index].iter().all(|(earlier, _)| earlier.literal_text() != text),
     })
 }
 
@@ -90,7 +81,7 @@ pub(super) fn is_body_like(expr: &Expr, evaluator: &Evaluator<'_>) -> bool {
         && (opens_line || items.len() <= 1)
         && items.iter().zip(next_starts).all(|((key, value), next)| {
             let after = between(value.span.end, next);
-            literal_text(key) == Some(between(key.span.start, key.span.end))
+            key.literal_text() == Some(between(key.span.start, key.span.end))
                 && between(key.span.end, value.span.start).trim() == "="
                 && !after.contains(',')
                 && after.contains('\n') == opens_line

@@ -2,7 +2,6 @@
 
 use smol_str::SmolStr;
 
-use super::expression::literal_text;
 use crate::diagnostic::Findings;
 use crate::schema::Origin;
 use crate::syntax::hcl::{Body, Expr, ExprKind};
@@ -24,7 +23,7 @@ fn raw(expr: &Expr, text: &str) -> Value {
     match &expr.kind {
         ExprKind::Tuple(items) => Value::tuple(items.iter().map(|item| raw(item, text))),
         ExprKind::Object(items) => Value::object(items.iter().map(|(key, value)| {
-            (literal_text(key).map_or_else(|| as_template(key, text), str::to_owned), raw(value, text))
+            (key.literal_text().map_or_else(|| as_template(key, text), str::to_owned), raw(value, text))
         })),
         ExprKind::JsonString(string) => string.text.as_str().into(),
         _ if super::expression::origin_of(expr) == Origin::Literal => {

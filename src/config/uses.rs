@@ -3,7 +3,6 @@
 use smol_str::SmolStr;
 
 use super::dynamic::{bare_name, iterator_name};
-use super::expression::literal_text;
 use crate::eval::visit_uses;
 use crate::source::Span;
 use crate::syntax::hcl::{Body, Expr, ExprKind, Reference};
@@ -69,7 +68,7 @@ impl<'e> Visitor<'_, 'e> {
             ExprKind::Object(items) => {
                 for (key, value) in items {
                     self.expression(key);
-                    self.json_property(literal_text(key).unwrap_or_default(), value);
+                    self.json_property(key.literal_text().unwrap_or_default(), value);
                 }
             }
             _ => self.expression(expr),
@@ -98,5 +97,5 @@ fn one_or_many(expr: &Expr) -> &[Expr] {
 
 fn properties(expr: &Expr) -> impl Iterator<Item = (&str, &Expr)> + Clone {
     let items = if let ExprKind::Object(items) = &expr.kind { &items[..] } else { &[] };
-    items.iter().filter_map(|(key, value)| Some((literal_text(key)?, value)))
+    items.iter().filter_map(|(key, value)| Some((key.literal_text()?, value)))
 }

@@ -11,6 +11,7 @@ mod functions;
 pub mod internals;
 mod mistakes;
 mod operator;
+mod patterns;
 mod runtime;
 mod template;
 #[cfg(test)]

@@ -1,16 +1,12 @@
 //! What evaluation shares across a root module: the files it may read, its budget and its caches.
 
-use std::cell::{Cell, RefCell};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::cell::Cell;
 
-use regex::Regex;
-use rustc_hash::FxHashMap;
-use smol_str::SmolStr;
-
+use super::patterns::Patterns;
 use super::{Disk, Evaluator, opaque};
 use crate::diagnostic::{Findings, UncheckedKind};
-use crate::schema::compile_go_pattern;
 use crate::source::{Sources, Span};
+use crate::syntax::hcl::Expr;
 use crate::value::{Summary, Type, Value};
 
 pub(super) const MAX_WEIGHT: usize = 1 << 20;
@@ -24,15 +20,21 @@ const MAX_WORK: usize = 24_000_000;
 pub(super) const STEP_COST: usize = 6;
 /// Outside loops, work up to this is free: it is linear in the input, and goes on after the budget is spent.
 const FREE_WORK: usize = 512;
-/// Compiling a pattern costs this for each 16 bytes of it.
-const PATTERN_COST: usize = 2_000;
-const MAX_SHARED_PATTERNS: usize = 128;
+/// What one operation costs beyond this counts double: it builds something large, and memory is scarcer than time.
+const BULK_WORK: usize = 400_000;
+/// Naming a value costs nothing, but each resource, module or output that gets it goes over all of it. So values
+/// above this weight have a budget of their own.
+const LARGE_WEIGHT: usize = 2048;
+const MAX_DELIVERED_WEIGHT: usize = 1_500_000;
+/// The type of a whole resource can weigh far more, and is mostly shared parts.
+const MAX_UNKNOWN_WEIGHT: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Limit {
     Size,
     Depth,
     Work,
+    Delivery,
     TemplateDepth,
 }
 
@@ -57,13 +59,15 @@ impl Limit {
             }
             Self::Depth => format!("it is nested past the limit of {MAX_DEPTH} levels"),
             Self::Work => format!("evaluation is past the work limit of {MAX_WORK} steps for one root module"),
+            Self::Delivery => {
+                format!(
+                    "the large values in use are past the limit of {MAX_DELIVERED_WEIGHT} elements for one root module"
+                )
+            }
             Self::TemplateDepth => format!("templates are nested past the limit of {MAX_TEMPLATE_DEPTH} levels"),
         }
     }
 }
-
-/// A compiled pattern, `None` for one that we cannot run, or why Go refuses it.
-pub(super) type Pattern = Result<Option<Arc<Regex>>, String>;
 
 /// What all evaluation for one root module shares: files, the work budget and caches.
 pub(crate) struct Runtime<'a> {
@@ -73,17 +77,20 @@ pub(crate) struct Runtime<'a> {
     work: Cell<usize>,
     /// The spent budget is listed once, not for each expression after it.
     has_told_of_work: Cell<bool>,
-    patterns: RefCell<FxHashMap<SmolStr, Pattern>>,
+    delivered: Cell<usize>,
+    pub(super) patterns: Patterns,
 }
 
 impl<'a> Runtime<'a> {
     pub fn new(sources: &'a Sources, disk: Option<Disk>) -> Self {
-        Self { sources, disk, work: Cell::new(0), has_told_of_work: Cell::new(false), patterns: RefCell::default() }
+        let (work, has_told_of_work, delivered, patterns) = Default::default();
+        Self { sources, disk, work, has_told_of_work, delivered, patterns }
     }
 
     /// Starts the work budget afresh, for a caller that evaluates many unrelated inputs.
     pub fn renew_budget(&self) {
         self.work.set(0);
+        self.delivered.set(0);
         self.has_told_of_work.set(false);
     }
 
@@ -96,34 +103,6 @@ impl<'a> Runtime<'a> {
         self.work.set(self.work.get().saturating_add(cost));
         self.work.get() <= MAX_WORK
     }
-
-    /// `None` once the budget is spent.
-    pub(super) fn pattern(&self, source: &str) -> Option<Pattern> {
-        let mut patterns = self.patterns.borrow_mut();
-        if !patterns.contains_key(source) {
-            if !self.spend(PATTERN_COST * (1 + source.len() / 16)) {
-                return None;
-            }
-            patterns.insert(source.into(), compiled(source));
-        }
-        patterns.get(source).cloned()
-    }
-}
-
-/// Many root modules use the same few patterns, and compiling one costs as much as checking a small module.
-fn compiled(source: &str) -> Pattern {
-    static SHARED: LazyLock<Mutex<FxHashMap<SmolStr, Pattern>>> = LazyLock::new(Mutex::default);
-    let shared = || SHARED.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(known) = shared().get(source) {
-        return known.clone();
-    }
-    let pattern = compile_go_pattern(source).map(|compiled| compiled.map(Arc::new));
-    let mut shared = shared();
-    if shared.len() == MAX_SHARED_PATTERNS {
-        shared.clear();
-    }
-    shared.insert(source.into(), pattern.clone());
-    pattern
 }
 
 impl<'a> Evaluator<'a> {
@@ -131,9 +110,23 @@ impl<'a> Evaluator<'a> {
         self.runtime.sources
     }
 
+    /// Evaluates for a caller that will convert or validate the value.
+    pub fn deliver(&mut self, expr: &Expr) -> Value {
+        let value = self.eval(expr);
+        let weight = if value.is_unknown() { weight(&value).min(MAX_UNKNOWN_WEIGHT) } else { weight(&value) };
+        if weight > LARGE_WEIGHT {
+            let total = self.runtime.delivered.get() + weight;
+            if total > MAX_DELIVERED_WEIGHT {
+                return self.cut_off(Limit::Delivery, expr.span);
+            }
+            self.runtime.delivered.set(total);
+        }
+        value
+    }
+
     /// Charges `cost`. If the budget does not cover it, says so and gives `false`.
     pub(super) fn afford(&mut self, cost: usize, span: Span) -> bool {
-        (cost <= FREE_WORK && !self.is_repeating) || self.afford_repeat(cost, span)
+        (cost <= FREE_WORK && !self.is_repeating) || self.afford_repeat(cost + cost.saturating_sub(BULK_WORK), span)
     }
 
     /// Charges one round of a loop, which is never free. If the budget does not cover it, says so and gives `false`.

@@ -37,7 +37,7 @@ pub(crate) use lint::{Role, Target, lint};
 pub use model::*;
 pub(crate) use outcome::Outcome;
 pub use pattern::Pattern;
-pub(crate) use pattern::{Dialect, compile_go_pattern};
+pub(crate) use pattern::{Dialect, PatternCost, compile_go_pattern};
 pub(crate) use reader::*;
 pub use rule::*;
 pub(crate) use stack::on_large_stack;

@@ -69,6 +69,12 @@ impl SchemaMap {
         self.attributes.binary_search_by(|(key, _)| key.as_str().cmp(name)).ok().map(|index| &self.attributes[index].1)
     }
 
+    /// An attribute of this map or of the blocks in it.
+    pub(crate) fn at(&self, path: &[SmolStr]) -> Option<&Attribute> {
+        let (last, parents) = path.split_last()?;
+        parents.iter().try_fold(self, |map, name| map.get(name)?.node.shape.body())?.get(last)
+    }
+
     fn has_dynamic(&self) -> bool {
         *self
             .has_dynamic

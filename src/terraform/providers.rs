@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::codes;
 use super::load::{foreign_link, leads_outside};
-use super::module::{Item, Module, Resource, keyword};
+use super::module::{Item, Module, Resource};
 use super::tree::Tree;
 use crate::diagnostic::{Diagnostic, Findings, UncheckedKind};
 use crate::provider::{Catalog, LockFile, Provider, ProviderSource, TypeKind, VersionConstraint};
@@ -127,11 +127,11 @@ fn local_names(module: &Module) -> Vec<&str> {
 
 fn report_unknown_type(resource: &Resource, provider: &Provider, findings: &mut Findings) {
     let (kind, name) = (resource.kind, &resource.type_name);
-    let message = format!("{} has no {} type `{}`", resource.provider.local_name, keyword(kind), name.name);
+    let message = format!("{} has no {} type `{}`", resource.provider.local_name, kind.keyword(), name.name);
     let mut finding = Diagnostic::error(schema::codes::UNKNOWN_TYPE, message).at(name.span);
     let other_kinds = [TypeKind::Resource, TypeKind::Data, TypeKind::Ephemeral];
     if let Some(other) = other_kinds.into_iter().find(|other| provider.schema(*other, &name.name).is_some()) {
-        finding = finding.with_help(format!("there is one of this name for `{}` blocks", keyword(other)));
+        finding = finding.with_help(format!("there is one of this name for `{}` blocks", other.keyword()));
     } else if findings.wants_suggestions() {
         let quoted = name.span.range().len() == name.name.len() + 2;
         let text =

@@ -7,15 +7,6 @@ use crate::source::Span;
 use crate::syntax::hcl::{Body, Expr, ExprKind, Step};
 
 impl Expr {
-    /// The text of a string with no interpolation.
-    pub(super) fn literal_text(&self) -> Option<&str> {
-        match &self.kind {
-            ExprKind::Literal(value) => value.as_str(),
-            ExprKind::JsonString(string) => string.template.as_ref().ok()?.literal_text(),
-            _ => None,
-        }
-    }
-
     /// The innermost part on a path that is written out, and the rest of the path.
     pub(super) fn narrow<'p>(&self, mut path: &'p [PathStep]) -> (&Expr, &'p [PathStep]) {
         let (mut expr, mut parts) = (self, Parts::default());

@@ -20,6 +20,18 @@ fn a_long_chain_of_locals_needs_no_deep_stack(#[values(false, true)] is_deep: bo
     assert_eq!(reasons(&format!("locals {{\n{chain}a19999 = 0\n}}"), is_deep), [""; 0]);
 }
 
+#[rstest]
+#[case::resource("resource \"terraform_data\" \"r@\" { input = local.a17 }")]
+#[case::output("output \"r@\" { value = local.a17 }")]
+fn a_large_value_is_handed_out_only_so_often(#[case] form: &str, #[values(false, true)] is_deep: bool) {
+    let doubling = numbered(18, |n| format!("a{n} = [local.a{0}, local.a{0}]\n", n - 1));
+    let module = |uses| {
+        format!("locals {{\na0 = 1\n{doubling}}}\n{}", numbered(uses, |n| form.replace('@', &n.to_string()) + "\n"))
+    };
+    assert_eq!(reasons(&module(3), is_deep), [""; 0]);
+    assert!(reasons(&module(100), is_deep).iter().any(|reason| reason.contains("large values")));
+}
+
 #[test]
 fn a_value_that_defaults_take_past_the_size_limit_is_listed() {
     let attributes = numbered(1500, |n| format!("a{n} = optional(number, 1)\n"));

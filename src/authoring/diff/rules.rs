@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::Impact::{self, Additive, Breaking, Deprecating};
 use super::compare::Comparison;
-use crate::schema::{Attribute, Constraint, Enforcement, Format, Key, Presence, Relation, Rule, SchemaMap};
+use crate::schema::{Constraint, Enforcement, Format, Key, Presence, Relation, Rule, SchemaMap};
 use crate::value::{Kind, Number, Value};
 
 /// The relations of one attribute, or of a map as a whole.
@@ -67,7 +67,7 @@ impl Comparison<'_> {
         }
         let (old, new) = (one_by_one(relations.old, relations.own), one_by_one(relations.new, relations.own));
         let root = &*self.old.root;
-        let before = |key: &Key| find(if key.is_absolute { root } else { relations.siblings }, key);
+        let before = |key: &Key| if key.is_absolute { root } else { relations.siblings }.at(&key.names);
         let own_before = relations.own.and_then(|name| relations.siblings.get(name));
         let is_new_attribute = relations.own.is_some() && own_before.is_none();
         let was_required = own_before.is_some_and(|own| own.presence == Presence::Required);
@@ -229,9 +229,4 @@ fn one_by_one(relations: &[Constraint<Relation>], own: Option<&str>) -> Vec<Cons
     };
     let each = relations.iter().flat_map(|whole| split(&whole.check).into_iter().map(move |check| (whole, check)));
     each.map(|(whole, check)| Constraint { check, enforcement: whole.enforcement.clone(), message: None }).collect()
-}
-
-fn find<'a>(map: &'a SchemaMap, key: &Key) -> Option<&'a Attribute> {
-    let (last, parents) = key.names.split_last()?;
-    parents.iter().try_fold(map, |map, name| map.get(name)?.node.shape.body())?.get(last)
 }

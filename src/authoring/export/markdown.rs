@@ -125,7 +125,7 @@ impl Sections<'_> {
 }
 
 /// Text as a code span, on one line.
-pub(in crate::authoring) fn code(text: &str) -> String {
+pub(crate) fn code(text: &str) -> String {
     let text = text.replace(char::is_control, " ");
     let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0) + 1);
     let padding = if text.contains('`') || text.is_empty() { " " } else { "" };

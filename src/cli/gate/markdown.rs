@@ -2,6 +2,7 @@
 //! mention or HTML has any effect.
 
 use super::summary;
+use crate::authoring::code_span;
 use crate::diagnostic::Diagnostic;
 use crate::plan::Judgement;
 use crate::report::{describe_unchecked, printable};
@@ -61,8 +62,5 @@ fn section(page: &mut String, title: &str, room: usize, items: impl Iterator<Ite
 fn code(text: &str) -> String {
     let text = printable(text);
     let shown = &text[..text.floor_char_boundary(MAX_QUOTE_BYTES)];
-    let longest_run = shown.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run + 1);
-    let padding = if longest_run > 0 || shown.is_empty() { " " } else { "" };
-    format!("{fence}{padding}{shown}{padding}{fence}{}", if shown.len() < text.len() { "…" } else { "" })
+    format!("{}{}", code_span(shown), if shown.len() < text.len() { "…" } else { "" })
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use regex::{Captures, Regex};
+use regex::Captures;
 
 use super::{Failure, Invocation, Outcome, wrong};
-use crate::eval::runtime::Limit;
+use crate::eval::patterns::Compiled;
+use crate::eval::runtime::{Limit, STEP_COST};
 use crate::value::{Type, Value};
 
-fn compile(call: &Invocation, index: usize, source: &str) -> Outcome<Arc<Regex>> {
+fn compile(call: &Invocation, index: usize, source: &str) -> Outcome<Arc<Compiled>> {
     match call.evaluator.runtime.pattern(source).ok_or(Failure::Limit(Limit::Work))? {
         Ok(pattern) => pattern.ok_or(Failure::NotComputed),
         Err(reason) => Err(wrong(index, format!("it is no valid regular expression: {reason}"))),
@@ -16,13 +17,15 @@ fn compile(call: &Invocation, index: usize, source: &str) -> Outcome<Arc<Regex>>
 }
 
 /// The pattern, and the type of one match: a string, or a tuple or an object of its groups.
-fn search(call: &Invocation) -> Outcome<(Arc<Regex>, Type)> {
+fn search(call: &Invocation) -> Outcome<(Arc<Compiled>, Type)> {
     let pattern = compile(call, 0, call.text(0)?)?;
-    let groups = pattern.captures_len() - 1;
-    let ty = match pattern.capture_names().flatten().count() {
+    let groups = pattern.regex.captures_len() - 1;
+    let ty = match pattern.regex.capture_names().flatten().count() {
         _ if groups == 0 => Type::String,
         0 => Type::tuple(vec![Type::String; groups]),
-        named if named == groups => Type::object(pattern.capture_names().flatten().map(|name| (name, Type::String))),
+        named if named == groups => {
+            Type::object(pattern.regex.capture_names().flatten().map(|name| (name, Type::String)))
+        }
         _ => return Err(wrong(0, "either all groups have names, or none has")),
     };
     Ok((pattern, ty))
@@ -38,16 +41,16 @@ fn match_value(found: &Captures, ty: &Type) -> Value {
     }
 }
 
-/// One search may take as many steps as the text times the pattern, and finding all matches repeats it.
-fn charge_search(call: &Invocation, pattern: &Regex, text: &str) -> Outcome<()> {
-    call.charge(text.len().saturating_mul(pattern.as_str().len().max(32)) / 256)
+fn charge_search(call: &Invocation, pattern: &Compiled, text: &str) -> Outcome<()> {
+    // Keeping track of groups about doubles the time.
+    call.charge(pattern.cost.to_search(text) / STEP_COST * 2)
 }
 
 pub(super) fn regex(call: &mut Invocation) -> Outcome {
     let (pattern, ty) = search(call)?;
     let Some(text) = call[1].as_str() else { return Ok(Value::unknown(ty)) };
     charge_search(call, &pattern, text)?;
-    let found = pattern.captures(text).ok_or_else(|| wrong(1, "the pattern matches no part of it"))?;
+    let found = pattern.regex.captures(text).ok_or_else(|| wrong(1, "the pattern matches no part of it"))?;
     Ok(match_value(&found, &ty))
 }
 
@@ -64,12 +67,12 @@ pub(super) fn regexall(call: &mut Invocation) -> Outcome {
 
 fn each_match(
     call: &Invocation,
-    pattern: &Regex,
+    pattern: &Compiled,
     text: &str,
     mut visit: impl FnMut(&Captures) -> Outcome<()>,
 ) -> Outcome<()> {
     charge_search(call, pattern, text)?;
-    pattern.captures_iter(text).try_for_each(|found| {
+    pattern.regex.captures_iter(text).try_for_each(|found| {
         call.charge(text.len() / 512)?;
         visit(&found)
     })

@@ -19,6 +19,8 @@ fn iterated(seed: &str, step: &str, times: usize) -> String {
 #[case::indent(r#"indent(1e15, "\n")"#, "size limit")]
 #[case::replacement(r#"replace(format("%9999s", ""), "", format("%9999s", ""))"#, "size limit")]
 #[case::work(r#"[for x in range(100) : length(format("%9999999s", "")) if false || x > 0]"#, "work limit")]
+#[case::many_patterns(r#"[for n in range(999) : regexall("(\\pL{1,60}${n}){1,10}", var.s)]"#, "work limit")]
+#[case::search(r#"regexall("(.{1,30}){1,30}é", format("%90000s", "é"))"#, "work limit")]
 fn past_a_limit_the_value_is_unchecked(#[case] text: &str, #[case] limit: &str) {
     let (value, findings) = evaluate(text);
     assert!(findings.diagnostics().is_empty(), "{findings:?}");

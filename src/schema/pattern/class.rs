@@ -9,6 +9,8 @@ const POSIX_CLASSES: [&str; 14] = [
     "alnum", "alpha", "ascii", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space", "upper", "word",
     "xdigit",
 ];
+const CLASS_COST: usize = 2_000;
+const FOLDED_CLASS_COST: usize = 50_000;
 const SURROGATES: RangeInclusive<u32> = 0xD800..=0xDFFF;
 
 pub(super) enum Escape {
@@ -52,7 +54,11 @@ impl Translator<'_> {
             }
             match self.class_item()? {
                 Escape::Class(inner) => class.push_str(&inner),
-                Escape::Code(low) => push_range(&mut class, low, self.range_end(low)?),
+                Escape::Code(low) => {
+                    let high = self.range_end(low)?;
+                    self.cost.classes += if self.has_case_flag { (high - low) as usize } else { 0 };
+                    push_range(&mut class, low, high);
+                }
             }
         }
         if class.len() <= 2 && !class.ends_with(|last: char| last.is_ascii_alphanumeric()) {
@@ -114,8 +120,14 @@ impl Translator<'_> {
         code.map(Escape::Code).ok_or_else(|| self.foreign("an escape sequence is unknown"))
     }
 
-    fn perl_class(&self, letter: char) -> String {
+    fn note_unicode_class(&mut self) {
+        self.cost.classes += if self.has_case_flag { FOLDED_CLASS_COST } else { CLASS_COST };
+        self.cost.has_large_class |= !self.fit.is_ascii;
+    }
+
+    fn perl_class(&mut self, letter: char) -> String {
         if !self.is_go() && !self.fit.is_ascii {
+            self.note_unicode_class();
             return format!(r"[\{letter}]");
         }
         let members = match letter.to_ascii_lowercase() {
@@ -136,7 +148,13 @@ impl Translator<'_> {
             Some(posix) if self.fit.is_ascii => Ok(format!("[{negation}[:{posix}:]]")),
             // Java's classes hold ASCII alone, and Python's of the same names do not.
             Some(_) => Err(Refusal::Unsupported),
-            None => Ok(format!(r"[{negation}\p{{{name}}}]")),
+            None => {
+                self.note_unicode_class();
+                // Folding goes over every code point, and these classes hold nearly all.
+                let is_vast = ["any", "c", "cn", "co", "other"].iter().any(|vast| vast.eq_ignore_ascii_case(name));
+                self.cost.classes += if is_vast && self.has_case_flag { char::MAX as usize } else { 0 };
+                Ok(format!(r"[{negation}\p{{{name}}}]"))
+            }
         }
     }
 

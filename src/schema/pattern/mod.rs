@@ -4,6 +4,7 @@
 //! hand, and on the engine that is quickest to build.
 
 mod class;
+mod cost;
 mod translate;
 
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
@@ -13,11 +14,14 @@ use regex_automata::nfa::thompson::{self, WhichCaptures};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use translate::{Fit, Refusal, translate};
+pub(crate) use cost::PatternCost;
+use translate::{Fit, Refusal, Translation, translate};
 
 /// For a program that is fitted to its text. One for any text is far larger.
 const MAX_PROGRAM_BYTES: usize = 256 << 10;
 const MAX_GENERAL_PROGRAM_BYTES: usize = 2 << 20;
+/// One search may cost no more than this at worst.
+const MAX_SEARCH_COST: usize = 40_000_000;
 const MAX_BACKTRACKS: usize = 25_000;
 const MAX_CACHED_PATTERNS: usize = 4096;
 
@@ -54,10 +58,26 @@ impl Pattern {
 
     /// Whether the pattern is found in `text`. `None` if it cannot run, or runs too long.
     pub(crate) fn is_match(&self, text: &str) -> Option<bool> {
-        match &*self.program(Fit::of(text))? {
-            Program::Automaton(automaton) => Some(automaton.is_match(&mut automaton.create_cache(), text)),
-            Program::Backtracking(regex) => regex.is_match(text).ok(),
+        let program = self.program(Fit::of(text)).filter(|program| program.cost.to_search(text) <= MAX_SEARCH_COST)?;
+        match &program.engine {
+            Engine::Automaton(automaton) => Some(automaton.is_match(&mut automaton.create_cache(), text)),
+            Engine::Backtracking(regex) => regex.is_match(text).ok(),
         }
+    }
+
+    /// What [`is_match`](Self::is_match) may cost for this text.
+    pub(crate) fn cost_for(&self, text: &str) -> usize {
+        let cost = self.cost(Fit::of(text));
+        cost.to_compile().saturating_add(cost.to_search(text))
+    }
+
+    /// What the result of [`compile_go_pattern`] may cost.
+    pub(crate) fn general_cost(&self) -> PatternCost {
+        self.cost(Fit::ANY)
+    }
+
+    fn cost(&self, fit: Fit) -> PatternCost {
+        translate(&self.source, self.dialect, fit).map(|translation| translation.cost).unwrap_or_default()
     }
 
     /// Why the pattern is malformed in its dialect, if it is.
@@ -84,7 +104,12 @@ impl Pattern {
     }
 }
 
-enum Program {
+struct Program {
+    engine: Engine,
+    cost: PatternCost,
+}
+
+enum Engine {
     Automaton(PikeVM),
     Backtracking(Box<fancy_regex::Regex>),
 }
@@ -92,7 +117,13 @@ enum Program {
 impl Program {
     fn compile(pattern: &Pattern, fit: Fit) -> Option<Self> {
         let translation = translate(&pattern.source, pattern.dialect, fit).ok()?;
-        if translation.needs_backtracking {
+        Some(Self { engine: Engine::build(&translation)?, cost: translation.cost })
+    }
+}
+
+impl Engine {
+    fn build(translation: &Translation) -> Option<Self> {
+        if translation.cost.needs_backtracking {
             let regex = fancy_regex::RegexBuilder::new(&translation.text)
                 .backtrack_limit(MAX_BACKTRACKS)
                 .delegate_size_limit(MAX_PROGRAM_BYTES)
@@ -193,6 +224,23 @@ mod tests {
     #[case(r"^(?=a)(a|aa|\1a)*b$", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", None)]
     fn reads_cloudformation_syntax(#[case] source: &str, #[case] text: &str, #[case] expected: Option<bool>) {
         assert_eq!(Pattern { source: source.into(), dialect: Dialect::CloudFormation }.is_match(text), expected);
+    }
+
+    #[rstest]
+    #[case("ab|c", 3)]
+    #[case("(a{1,30}b){2}c*", 63)]
+    #[case(r"(?i)(?:[a-z]{3,}\d){10}", 40)]
+    #[case("((a{1000}){1000}){1000}", 1_000_000_000)]
+    fn counts_positions_with_repeats_written_out(#[case] source: &str, #[case] expected: usize) {
+        assert_eq!(Pattern::new(source).general_cost().positions, expected);
+    }
+
+    #[rstest]
+    #[case::search("((a{1,30}){1,30})*b".into(), 100_000)]
+    #[case::look_ahead("((?=.*a$)a)*".into(), 100_000)]
+    #[case::case_folding(format!("(?i){}", r"[\x00-\x{10FFFF}]".repeat(300)), 1)]
+    fn a_runaway_pattern_is_not_run(#[case] source: String, #[case] length: usize) {
+        assert_eq!(Pattern { source, dialect: Dialect::CloudFormation }.is_match(&"a".repeat(length)), None);
     }
 
     #[rstest]

@@ -5,8 +5,11 @@ use std::fmt::Write;
 
 use super::Dialect;
 use super::class::{Escape, push_literal};
+use super::cost::{PatternCost, Positions};
 
 const MAX_GO_REPEAT: usize = 1000;
+/// No limit of the `regex` crates bounds the time that they spend on classes.
+const MAX_CLASS_COST: usize = 5_000_000;
 
 pub(super) enum Refusal {
     /// The dialect refuses it, for this reason.
@@ -32,7 +35,7 @@ impl Fit {
 
 pub(super) struct Translation {
     pub text: String,
-    pub needs_backtracking: bool,
+    pub cost: PatternCost,
 }
 
 /// What a repeat operator would follow.
@@ -52,7 +55,10 @@ pub(super) struct Translator<'p> {
     open_groups: usize,
     /// The flag `s` came up, so a dot may match a line break.
     has_dot_flag: bool,
-    needs_backtracking: bool,
+    /// The flag `i` came up.
+    pub has_case_flag: bool,
+    positions: Positions,
+    pub cost: PatternCost,
 }
 
 pub(super) fn translate(source: &str, dialect: Dialect, fit: Fit) -> Result<Translation, Refusal> {
@@ -65,15 +71,31 @@ pub(super) fn translate(source: &str, dialect: Dialect, fit: Fit) -> Result<Tran
         last: Last::Nothing,
         open_groups: 0,
         has_dot_flag: false,
-        needs_backtracking: false,
+        has_case_flag: false,
+        positions: Positions::default(),
+        cost: PatternCost::default(),
     };
     while let Some(next) = translator.take() {
+        let (rest, groups) = (translator.rest, translator.open_groups);
         translator.last = translator.step(next)?;
+        match next {
+            '(' if translator.open_groups > groups => translator.positions.open(),
+            ')' => translator.positions.close(),
+            '\\' if rest.starts_with('Q') => translator.positions.add(rest.len() - translator.rest.len()),
+            _ if translator.last == Last::Atom => translator.positions.add(1),
+            _ => {}
+        }
     }
     if translator.open_groups > 0 {
         return Err(Refusal::Malformed("a parenthesis is not closed"));
     }
-    Ok(Translation { text: translator.out, needs_backtracking: translator.needs_backtracking })
+    if translator.cost.classes > MAX_CLASS_COST {
+        return Err(Refusal::Unsupported);
+    }
+    Ok(Translation {
+        text: translator.out,
+        cost: PatternCost { positions: translator.positions.total(), ..translator.cost },
+    })
 }
 
 impl<'p> Translator<'p> {
@@ -156,7 +178,7 @@ impl<'p> Translator<'p> {
             (Some('b'), _) => r"\b",
             (Some('B'), _) => r"\B",
             (Some(group @ '1'..='9'), Dialect::CloudFormation) => {
-                self.needs_backtracking = true;
+                self.cost.needs_backtracking = true;
                 &format!(r"(?:\{group})")
             }
             _ => {
@@ -180,7 +202,7 @@ impl<'p> Translator<'p> {
             if self.is_go() {
                 return Err(Refusal::Malformed("Go's patterns have no look-around and no atomic groups"));
             }
-            self.needs_backtracking = true;
+            (self.cost.needs_backtracking, self.cost.has_look_around) = (true, true);
             let _ = write!(self.out, "({opener}");
         } else if self.eat("?P<") || self.eat("?<") {
             let is_name =
@@ -201,6 +223,7 @@ impl<'p> Translator<'p> {
         let (flags, rest) = self.rest.split_at(self.rest.find(|flag| !known.contains(flag)).unwrap_or(self.rest.len()));
         self.rest = rest;
         self.has_dot_flag |= flags.contains('s');
+        self.has_case_flag |= flags.contains('i');
         let is_sound = !flags.ends_with('-') && flags.matches('-').count() <= 1;
         match self.take() {
             Some(':') if is_sound => {
@@ -227,7 +250,7 @@ impl<'p> Translator<'p> {
         if self.eat("?") {
             self.out.push('?');
         } else if !self.is_go() && self.eat("+") {
-            self.needs_backtracking = true;
+            self.cost.needs_backtracking = true;
             self.out.push('+');
         }
         Ok(Last::Repeat)
@@ -259,7 +282,9 @@ impl<'p> Translator<'p> {
         }
         self.rest = after;
         // A maximum that the text cannot reach would only make the program longer.
-        Ok(Some(match max.filter(|&max| max < self.fit.max_bytes) {
+        let max = max.filter(|&max| max < self.fit.max_bytes);
+        self.positions.repeat(max.unwrap_or(min));
+        Ok(Some(match max {
             Some(max) => format!("{{{min},{max}}}"),
             None => format!("{{{min},}}"),
         }))

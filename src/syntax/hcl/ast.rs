@@ -57,6 +57,17 @@ pub(crate) struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// The text of a string with no interpolation.
+    pub fn literal_text(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Literal(value) => value.as_str(),
+            ExprKind::JsonString(string) => string.template.as_ref().ok()?.literal_text(),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum ExprKind {
     /// Null, a bool, a number, or a string or heredoc with no interpolation (unescaped, dedented, in NFC).

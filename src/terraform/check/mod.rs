@@ -19,7 +19,7 @@ use super::tree::{Node, Tree};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::eval::{Evaluator, Runtime};
 use crate::source::Sources;
-use crate::syntax::hcl::{Expr, Step};
+use crate::syntax::hcl::{Attribute, Expr, Step};
 use crate::value::Value;
 
 pub(super) const ONLY_IN_PLAN: &str = "`terraform validate` lets this pass, but a plan that reaches it fails";
@@ -74,7 +74,12 @@ impl<'a> Site<'a> {
     }
 
     pub fn eval(&self, expr: &Expr, findings: &mut Findings) -> Value {
-        self.with_evaluator(findings, |evaluator| evaluator.eval(expr))
+        self.with_evaluator(findings, |evaluator| evaluator.deliver(expr))
+    }
+
+    /// A local value is only kept, so its size costs nothing here.
+    pub fn eval_local(&self, local: &Attribute, findings: &mut Findings) -> Value {
+        self.with_evaluator(findings, |evaluator| evaluator.eval(&local.value))
     }
 
     fn with_evaluator<T>(&self, findings: &mut Findings, work: impl FnOnce(&mut Evaluator) -> T) -> T {

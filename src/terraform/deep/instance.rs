@@ -124,7 +124,7 @@ impl Plan<'_> {
         };
         match item {
             Item::Variable(variable) => Slot::Value(self.variable(&position, variable)),
-            Item::Local(local) => Slot::Value(self.at(&position, |site, findings| site.eval(&local.value, findings))),
+            Item::Local(local) => Slot::Value(self.at(&position, |site, findings| site.eval_local(local, findings))),
             Item::Output(output) => {
                 Slot::Value(self.at(&position, |site, findings| site.check_output(output, findings)))
             }

@@ -20,7 +20,7 @@ use super::tree::Node;
 use super::wiring::Wiring;
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::source::Span;
-use crate::value::Value;
+use crate::value::{Marks, Value};
 pub(super) use cache::Cache;
 use pass::Pass;
 use values::Knowledge;
@@ -33,7 +33,7 @@ pub(super) struct Checked {
     pub order: Vec<ItemId>,
     /// There is no cycle and no syntax error, so a plan can be followed through it.
     pub is_sound: bool,
-    /// Of variables, locals and outputs.
+    /// Of variables and locals; and of outputs as a caller sees them, which is unknown.
     values: Vec<Value>,
     graph: Arc<Graph>,
     wiring: Wiring,
@@ -91,7 +91,10 @@ fn check_module(run: Run, node: &Node, done: &[Arc<Checked>]) -> Checked {
     let facts = Facts { bindings, latent, used_providers: wiring.used_blocks.clone() };
 
     let evaluate = |knowledge| Pass::new(run, node, &facts, done, knowledge).evaluate(&order);
-    let (values, mut evaluated) = evaluate(Knowledge::Derivable);
+    let (mut values, mut evaluated) = evaluate(Knowledge::Derivable);
+    for (id, _) in module.outputs().filter(|_| !node.is_root) {
+        values[id] = Value::unknown(values[id].ty()).marked(values[id].marks.only(Marks::SENSITIVE));
+    }
     if evaluated.has_errors() {
         let (_, certain) = evaluate(Knowledge::Common);
         let (doubtful, warnings): (Vec<_>, Vec<_>) = evaluated.diagnostics.into_iter().partition(Diagnostic::is_error);

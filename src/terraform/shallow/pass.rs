@@ -60,7 +60,7 @@ impl<'a> Pass<'a> {
         };
         let site = Site { repetition: &repetition, ..site };
         match item {
-            Item::Local(local) => return Some(site.eval(&local.value, findings)),
+            Item::Local(local) => return Some(site.eval_local(local, findings)),
             Item::Output(output) => return Some(site.check_output(output, findings)),
             Item::Variable(variable) if variable.validations.is_empty() => {}
             Item::Variable(variable) => {

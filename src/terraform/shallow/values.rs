@@ -78,13 +78,13 @@ impl Pass<'_> {
         findings: &mut Findings,
     ) -> (Value, &'s [Step]) {
         let child =
-            self.node.children.get(&id).map(|child| (&*self.run.tree.nodes[*child].module, &self.done[*child].values));
-        let Some((child, values)) = child.filter(|(child, _)| !child.is_broken()) else {
+            self.node.children.get(&id).map(|child| (&*self.run.tree.nodes[*child].module, &*self.done[*child]));
+        let Some((child, checked)) = child.filter(|(child, _)| !child.is_broken()) else {
             return (Value::DYNAMIC, steps);
         };
         let output = |id: ItemId| match self.knowledge {
             Knowledge::Common => Value::DYNAMIC,
-            Knowledge::Derivable => Value::unknown(values[id].ty()).marked(values[id].marks.only(Marks::SENSITIVE)),
+            Knowledge::Derivable => checked.values[id].clone(),
         };
         let has_keys = call.repeat.has_keys();
         match (named_attribute(has_keys, steps), steps) {

@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::reference;
 use super::rules::{all_of, any_of, errors, translate_condition};
-use crate::schema::{Attribute, Key, Relation, SchemaMap, Shape};
+use crate::schema::{Key, Relation, SchemaMap, Shape};
 
 type Path = Vec<SmolStr>;
 
@@ -95,7 +95,7 @@ impl Scope<'_> {
         let at_most_one = || json!({ "if": any_of(members().map(surely)), "then": { "oneOf": Json::from_iter(members().map(surely)) } });
         let holds = |rule: &Option<_>| {
             let path = others.first()?;
-            let shape = &attribute_at(self.start, path)?.node.shape;
+            let shape = &self.start.at(path)?.node.shape;
             Some(is_surely_set(
                 self.start,
                 path,
@@ -121,11 +121,6 @@ impl Scope<'_> {
         };
         refusal.into_iter().chain(demand.filter(|_| self.makes_demands)).collect()
     }
-}
-
-fn attribute_at<'a>(map: &'a SchemaMap, path: &[SmolStr]) -> Option<&'a Attribute> {
-    let (last, parents) = path.split_last()?;
-    parents.iter().try_fold(map, |map, name| map.get(name)?.node.shape.body())?.get(last)
 }
 
 /// Fits an object in which a literal that fits `value` stands at `path`.

@@ -1,156 +1,18 @@
-//! What one module declares, with override files merged in and meta-arguments taken apart.
+//! Each kind of declaration, with its meta-arguments taken apart.
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use crate::diagnostic::{Diagnostic, Findings};
+use super::{Name, Space};
 use crate::eval::TypeConstraint;
 use crate::provider::{ProviderSource, TypeKind, VersionConstraint};
-use crate::source::{FileId, Span};
+use crate::source::Span;
 use crate::syntax::hcl::{Attribute, Block, Body, Expr, Ident, Step};
 use crate::value::Value;
 
-/// An index into [`Module::items`].
-pub(super) type ItemId = usize;
-
-#[derive(Debug, Default)]
-pub(super) struct Module {
-    pub folder: PathBuf,
-    pub real_folder: OnceLock<PathBuf>,
-    pub has_lock_file: bool,
-    pub file_count: usize,
-    /// Some file holds more than white space.
-    pub has_text: bool,
-    pub items: Vec<Item>,
-    pub names: FxHashMap<Name, ItemId>,
-    /// The items that an override file has a part in.
-    pub overridden: Vec<ItemId>,
-    /// By local name.
-    pub requirements: BTreeMap<SmolStr, Requirement>,
-    /// What reading and taking apart its files found.
-    pub findings: Findings,
-    /// Files with a syntax error. Whatever seems to be missing from the module may stand in one of them.
-    pub broken_files: Vec<FileId>,
-    /// Mistakes that pass validation, and stop any plan of the module.
-    pub plan_errors: Vec<Diagnostic>,
-    pub reads_own_path: OnceLock<bool>,
-}
-
-impl Module {
-    /// Absolute, with symbolic links resolved. A folder that only `Sources` knows has no such path, and stays as it is.
-    pub fn real_folder(&self) -> &Path {
-        self.real_folder.get_or_init(|| self.folder.canonicalize().unwrap_or_else(|_| self.folder.clone()))
-    }
-
-    pub fn find(&self, space: Space, name: &SmolStr) -> Option<ItemId> {
-        self.names.get(&Name::new(space, name)).copied()
-    }
-
-    pub fn is_broken(&self) -> bool {
-        !self.broken_files.is_empty()
-    }
-
-    pub fn variables(&self) -> impl Iterator<Item = (ItemId, &Variable)> {
-        self.select(|item| if let Item::Variable(variable) = item { Some(variable) } else { None })
-    }
-
-    pub fn outputs(&self) -> impl Iterator<Item = (ItemId, &Output)> {
-        self.select(|item| if let Item::Output(output) = item { Some(output) } else { None })
-    }
-
-    pub fn resources(&self) -> impl Iterator<Item = (ItemId, &Resource)> {
-        self.select(|item| if let Item::Resource(resource) = item { Some(resource) } else { None })
-    }
-
-    pub fn calls(&self) -> impl Iterator<Item = (ItemId, &Call)> {
-        self.select(|item| if let Item::Call(call) = item { Some(call) } else { None })
-    }
-
-    pub fn provider_blocks(&self) -> impl Iterator<Item = (ItemId, &ProviderBlock)> {
-        self.select(|item| if let Item::Provider(block) = item { Some(block) } else { None })
-    }
-
-    pub fn variable(&self, name: &SmolStr) -> Option<(ItemId, &Variable)> {
-        let id = self.find(Space::Variable, name)?;
-        if let Item::Variable(variable) = &self.items[id] { Some((id, variable)) } else { None }
-    }
-
-    pub fn requirement(&self, local_name: &str) -> Option<&Requirement> {
-        self.requirements.get(local_name)
-    }
-
-    /// The provider that a local name stands for.
-    pub fn source_of(&self, local_name: &str) -> ProviderSource {
-        self.requirement(local_name).map_or_else(|| ProviderSource::implied(local_name), |found| found.source.clone())
-    }
-
-    fn select<'m, T: 'm>(&'m self, pick: fn(&Item) -> Option<&Box<T>>) -> impl Iterator<Item = (ItemId, &'m T)> {
-        self.items.iter().enumerate().filter_map(move |(id, item)| Some((id, &**pick(item)?)))
-    }
-}
-
-/// Names in different spaces never clash.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Space {
-    Variable,
-    Local,
-    Output,
-    Call,
-    Check,
-    /// The configurations of the provider with this local name, by alias.
-    Provider(SmolStr),
-    Resource(TypeKind, SmolStr),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Name {
-    pub space: Space,
-    pub name: SmolStr,
-}
-
-impl Name {
-    pub fn new(space: Space, name: &SmolStr) -> Self {
-        Self { space, name: name.clone() }
-    }
-}
-
-/// As a reference writes it.
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = &self.name;
-        match &self.space {
-            Space::Variable => write!(f, "var.{name}"),
-            Space::Local => write!(f, "local.{name}"),
-            Space::Output => write!(f, "output.{name}"),
-            Space::Call => write!(f, "module.{name}"),
-            Space::Check => write!(f, "check.{name}"),
-            Space::Provider(provider) if name.is_empty() => write!(f, "provider.{provider}"),
-            Space::Provider(provider) => write!(f, "provider.{provider}.{name}"),
-            Space::Resource(TypeKind::Resource, type_name) => write!(f, "{type_name}.{name}"),
-            Space::Resource(kind, type_name) => write!(f, "{}.{type_name}.{name}", keyword(*kind)),
-        }
-    }
-}
-
-/// The word that opens a block of this kind.
-pub(super) fn keyword(kind: TypeKind) -> &'static str {
-    match kind {
-        TypeKind::Provider => "provider",
-        TypeKind::Resource => "resource",
-        TypeKind::Data => "data",
-        TypeKind::Ephemeral => "ephemeral",
-        TypeKind::Action => "action",
-        TypeKind::List => "list",
-    }
-}
-
 #[derive(Debug)]
-pub(super) enum Item {
+pub(in crate::terraform) enum Item {
     Variable(Box<Variable>),
     Local(Box<Attribute>),
     Output(Box<Output>),
@@ -205,7 +67,7 @@ impl Item {
 
 /// How many instances a block has.
 #[derive(Debug)]
-pub(super) enum Repeat {
+pub(in crate::terraform) enum Repeat {
     Once,
     Count(Expr),
     ForEach(Expr),
@@ -228,13 +90,13 @@ impl Repeat {
 
 /// A `validation`, `precondition`, `postcondition` or `assert` block.
 #[derive(Debug)]
-pub(super) struct Condition {
+pub(in crate::terraform) struct Condition {
     pub test: Expr,
     pub message: Expr,
 }
 
 #[derive(Debug)]
-pub(super) struct Variable {
+pub(in crate::terraform) struct Variable {
     pub name: Ident,
     pub header: Span,
     /// `None` without a `type` argument.
@@ -248,7 +110,7 @@ pub(super) struct Variable {
 }
 
 #[derive(Debug)]
-pub(super) struct Output {
+pub(in crate::terraform) struct Output {
     pub name: Ident,
     pub header: Span,
     pub value: Expr,
@@ -261,7 +123,7 @@ pub(super) struct Output {
 
 /// A `resource`, `data`, `ephemeral` or `action` block.
 #[derive(Debug)]
-pub(super) struct Resource {
+pub(in crate::terraform) struct Resource {
     pub kind: TypeKind,
     pub type_name: Ident,
     pub name: Ident,
@@ -287,7 +149,7 @@ impl Resource {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Lifecycle {
+pub(in crate::terraform) struct Lifecycle {
     pub ignored: Vec<Vec<Step>>,
     pub replace_triggers: Vec<Expr>,
     pub actions: Vec<Expr>,
@@ -297,7 +159,7 @@ pub(super) struct Lifecycle {
 }
 
 #[derive(Debug)]
-pub(super) struct Provisioner {
+pub(in crate::terraform) struct Provisioner {
     pub name: Ident,
     pub header: Span,
     pub body: Body,
@@ -307,7 +169,7 @@ pub(super) struct Provisioner {
 
 /// A `module` block.
 #[derive(Debug)]
-pub(super) struct Call {
+pub(in crate::terraform) struct Call {
     pub name: Ident,
     pub header: Span,
     pub source: Expr,
@@ -330,7 +192,7 @@ impl Call {
 
 /// `NAME` or `NAME.ALIAS`.
 #[derive(Clone, Debug)]
-pub(super) struct ProviderAddress {
+pub(in crate::terraform) struct ProviderAddress {
     pub local_name: SmolStr,
     /// Empty for the default configuration.
     pub alias: SmolStr,
@@ -351,7 +213,7 @@ impl fmt::Display for ProviderAddress {
 }
 
 #[derive(Debug)]
-pub(super) struct ProviderBlock {
+pub(in crate::terraform) struct ProviderBlock {
     pub address: ProviderAddress,
     pub header: Span,
     pub body: Body,
@@ -368,7 +230,7 @@ impl ProviderBlock {
 
 /// An entry of `required_providers`.
 #[derive(Debug)]
-pub(super) struct Requirement {
+pub(in crate::terraform) struct Requirement {
     pub name: Ident,
     pub source: ProviderSource,
     pub version: Option<(VersionConstraint, Span)>,
@@ -376,14 +238,14 @@ pub(super) struct Requirement {
 }
 
 #[derive(Debug)]
-pub(super) struct Check {
+pub(in crate::terraform) struct Check {
     pub name: Ident,
     pub header: Span,
     pub assertions: Vec<Condition>,
 }
 
 #[derive(Debug)]
-pub(super) struct Import {
+pub(in crate::terraform) struct Import {
     pub header: Span,
     pub id: Option<Expr>,
     pub identity: Option<Expr>,
