@@ -148,10 +148,20 @@ fn add_relation(attribute: &mut Attribute, new: Constraint<Relation>) {
     attribute.relations.push(new);
 }
 
-/// All the rules on values among `facts`, as one.
+/// Lists and bounds grow or shrink from one end to the other. A pattern that changed was rewritten, and the versions
+/// in between may have had a third form, or none.
+fn changes_gradually(rule: &Rule) -> bool {
+    match rule {
+        Rule::All(rules) | Rule::Any(rules) => rules.iter().all(changes_gradually),
+        Rule::Matches(_) | Rule::DoesNotMatch(_) | Rule::ExcludesCharacters(_) => false,
+        _ => true,
+    }
+}
+
+/// The rules on values among `facts` that say something about the versions in between, as one.
 fn value_rule(facts: &[Fact]) -> Option<Rule> {
-    let rules = facts.iter().filter_map(|fact| if let Fact::Value(rule) = fact { Some(rule.clone()) } else { None });
-    let mut rules: Vec<_> = rules.collect();
+    let rules = facts.iter().filter_map(|fact| if let Fact::Value(rule) = fact { Some(rule) } else { None });
+    let mut rules: Vec<_> = rules.filter(|rule| changes_gradually(rule)).cloned().collect();
     if rules.len() > 1 { Some(Rule::All(rules)) } else { rules.pop() }
 }
 

@@ -82,15 +82,27 @@ fn changes_the_schema_itself_only_when_certain(#[case] version: &str, #[case] si
     assert_eq!(schema.engine, Engine::Sdk);
 }
 
-fn with_facts(facts: Vec<Fact>) -> usize {
-    let facts = facts.into_iter().map(|fact| (vec!["id".into()], fact)).collect();
+/// How the rules on one attribute are enforced in 1.5.0, given its facts in some minors of 1.
+fn in_1_5(releases: impl IntoIterator<Item = (u64, Vec<Fact>)>) -> Vec<Enforcement> {
     let mut book = RuleBook::default();
-    let types = [(type_key(TypeKind::Resource, "a_b"), TypeRules { engine: Engine::Sdk, facts })];
-    book.insert(Version::default(), types.into());
+    for (minor, facts) in releases {
+        let facts = facts.into_iter().map(|fact| (vec!["id".into()], fact)).collect();
+        let types = [(type_key(TypeKind::Resource, "a_b"), TypeRules { engine: Engine::Sdk, facts })];
+        book.insert(Version::new(1, minor, 0), types.into());
+    }
     let root = import::map(vec![("id".into(), import::attribute(&Type::String, Presence::Optional))]);
     let mut schema = Schema { root, ..Schema::default() };
-    Rules::open(book.to_bytes()).unwrap().join(TypeKind::Resource, "a_b", &Version::default(), &mut schema);
-    schema.root.get("id").unwrap().node.rules.len()
+    Rules::open(book.to_bytes()).unwrap().join(TypeKind::Resource, "a_b", &Version::new(1, 5, 0), &mut schema);
+    schema.root.get("id").unwrap().node.rules.iter().map(|rule| rule.enforcement.clone()).collect()
+}
+
+#[rstest]
+#[case::same_pattern(Rule::matches("^a"), Rule::matches("^a"), true)]
+#[case::moved_bound(Rule::length(1, 5), Rule::length(1, 9), true)]
+#[case::rewritten_pattern(Rule::matches("^a"), Rule::matches("^b"), false)]
+fn only_a_gradual_change_gives_an_error_in_between(#[case] first: Rule, #[case] last: Rule, #[case] is_error: bool) {
+    let enforcements = in_1_5([(0, vec![Fact::Value(first)]), (9, vec![Fact::Value(last)])]);
+    assert_eq!(enforcements.contains(&Enforcement::Error), is_error);
 }
 
 #[rstest]
@@ -98,13 +110,13 @@ fn with_facts(facts: Vec<Fact>) -> usize {
 #[case(33, 0)]
 fn a_rule_that_nests_past_the_limit_is_left_out(#[case] depth: usize, #[case] expected: usize) {
     let rule = (0..depth).fold(Rule::NotZero, |rule, _| Rule::All(vec![rule]));
-    assert_eq!(with_facts(vec![Fact::Value(rule)]), expected);
+    assert_eq!(in_1_5([(5, vec![Fact::Value(rule)])]).len(), expected);
 }
 
 #[test]
 fn facts_past_the_limit_for_one_type_are_left_out() {
     let large = |letter: &str| Fact::Value(Rule::ExcludesCharacters(letter.repeat(3 << 19)));
-    assert_eq!(with_facts(["a", "b", "c", "d"].map(large).into()), 2);
+    assert_eq!(in_1_5([(5, ["a", "b", "c", "d"].map(large).into())]).len(), 2);
 }
 
 #[test]
