@@ -15,7 +15,7 @@ use crate::provider::learned::TypeRules;
 
 #[derive(Serialize, Deserialize)]
 enum Line {
-    #[serde(rename = "validator/1")]
+    #[serde(rename = "validator/2")]
     Validator(Rc<Validator>),
     #[serde(rename = "type/1")]
     Type { version: String, key: String, rules: TypeRules },

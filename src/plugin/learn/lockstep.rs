@@ -27,6 +27,18 @@ impl Port {
         self.probe.replace(Some(probe));
         std::future::poll_fn(|_| self.answer.take().map_or(Poll::Pending, Poll::Ready)).await
     }
+
+    /// Runs one study to its end, with `provider` in the place of a real one.
+    #[cfg(test)]
+    pub fn drive<T>(&self, study: impl Future<Output = T>, provider: impl Fn(Setting) -> Vec<Remark>) -> T {
+        let mut study = std::pin::pin!(study);
+        loop {
+            match study.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+                Poll::Ready(result) => return result,
+                Poll::Pending => drop(self.answer.replace(self.probe.take().map(&provider))),
+            }
+        }
+    }
 }
 
 /// Fields within `scope` share a call only if they have the same number. They are parted when an error there does not

@@ -17,7 +17,7 @@ pub(super) const LONG: usize = 4200;
 pub(super) const JUNK: &str = "-Zq 9!é*/<,;:@#$^&(.";
 const ALL_MARKS: &str = "-_./: *,@Aa0é+=!\"#$%&'();<>?[\\]^`{|}~\n";
 const COMMON_MARKS: &str = "-_./: *Aa0";
-const SEPARATORS: [&str; 6] = [".", "/", "-", ",", " ", ":"];
+const SEPARATORS: [&str; 11] = [".", "/", "-", ",", " ", ":", "&", ";", "|", ", ", "\n"];
 
 /// Values of many well-known forms.
 pub(super) static SPECIMENS: LazyLock<Vec<&str>> = LazyLock::new(|| {

@@ -12,14 +12,16 @@ use sha2::{Digest, Sha256};
 
 use super::literals::LazyLiterals;
 use super::sample::{JUNK, LONG, Sample};
-use super::study::{Study, Subject};
+use super::study::{Observation, Study, Subject};
 use super::{clauses, stock};
 use crate::schema::Rule;
 
 const MAX_CANDIDATES: usize = 4;
-const MAX_CHECKS: usize = 64;
+const MAX_CHECKS: usize = 96;
 /// In each binary, so many attributes repeat every check of a validator. The rest share them out.
 const FULL_CONFIRMATIONS: usize = 2;
+/// A validator with words of its own is often copied and changed while its words stay the same.
+const FULL_CONFIRMATIONS_IF_GUESSED: usize = 12;
 const SHARED_CHECKS: usize = 4;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,6 +31,8 @@ pub(super) struct Validator {
     /// The first is an ordinary value.
     pub accepted: Vec<Sample>,
     refused: Vec<Sample>,
+    /// For each rule, the value that shows it best, and a hash of the words in which it was refused.
+    proofs: Vec<(Sample, u64)>,
     /// Whether its refusals leave the rule open, so that another validator could have the same.
     pub is_guessed: bool,
 }
@@ -60,7 +64,7 @@ impl Validators {
         };
         study.observe_all(opening).await;
         let first_refused = study.seen.iter().find(|seen| !seen.is_accepted())?.sample.clone();
-        let (signature, opened) = (signature(study), study.seen.len());
+        let (signature, opened) = (hash_wordings(study.subject, &study.seen), study.seen.len());
         let variants = self.known.borrow().get(&signature).cloned().unwrap_or_default();
         // A study that came to little has nothing to check by, so it stands for others only once it has been repeated.
         let explains = |validator: &Validator| validator.rules.iter().any(|rule| first_refused.breaks(rule));
@@ -70,7 +74,8 @@ impl Validators {
             |validator: &Validator, uses: usize| explains(validator) || (!is_understood && uses >= FULL_CONFIRMATIONS);
         let candidates = variants.iter().enumerate().rev().filter(|(_, (known, uses))| is_candidate(known, *uses));
         for (index, (validator, uses)) in candidates.take(MAX_CANDIDATES) {
-            let is_full = *uses < FULL_CONFIRMATIONS || has_namesakes;
+            let full = if validator.is_guessed { FULL_CONFIRMATIONS_IF_GUESSED } else { FULL_CONFIRMATIONS };
+            let is_full = *uses < full || has_namesakes;
             if validator.is_confirmed_by(study, (!is_full).then_some(*uses)).await {
                 self.count_use(signature, index);
                 return Some(validator.clone());
@@ -104,13 +109,18 @@ impl Validator {
         let mut refused: Vec<_> = breaking.map(|seen| seen.sample.clone()).collect();
         // The last probes were the closest to the rules' edges.
         refused.drain(..refused.len().saturating_sub(if is_guessed { MAX_CHECKS } else { SHARED_CHECKS }));
-        Self { signature, rules, accepted, refused, is_guessed }
+        let proof = |rule: &Rule| {
+            let breaking = study.seen.iter().rev().filter(|seen| seen.sample.breaks(rule));
+            let best = breaking.min_by_key(|seen| rules.iter().filter(|other| seen.sample.breaks(other)).count())?;
+            Some((best.sample.clone(), hash_wordings(study.subject, [best])))
+        };
+        let proofs = rules.iter().filter_map(proof).collect();
+        Self { signature, rules, accepted, refused, proofs, is_guessed }
     }
 
     /// A value near the edge of one of the rules, which if possible no other rule refuses.
-    pub fn closest_refusal(&self, rule: &Rule, study: &Study<'_>) -> Option<Sample> {
-        let samples = self.refused.iter().rev().chain(study.seen.iter().map(|seen| &seen.sample));
-        let breaking = samples.filter(|sample| sample.breaks(rule));
+    pub fn closest_refusal(&self, rule: &Rule) -> Option<Sample> {
+        let breaking = self.proofs.iter().map(|(sample, _)| sample).filter(|sample| sample.breaks(rule));
         breaking.min_by_key(|sample| self.rules.iter().filter(|other| sample.breaks(other)).count()).cloned()
     }
 
@@ -121,6 +131,11 @@ impl Validator {
                 return false;
             }
         }
+        for (sample, words) in &self.proofs {
+            if hash_wordings(study.subject, [study.observe(sample.clone()).await]) != *words {
+                return false;
+            }
+        }
         let stride = turn.map_or(1, |_| self.refused.len().div_ceil(SHARED_CHECKS).max(1));
         let share = self.refused.iter().rev().skip(turn.unwrap_or(0) % stride).step_by(stride);
         study.refuses_all(share.cloned()).await
@@ -128,11 +143,46 @@ impl Validator {
     }
 }
 
-fn signature(study: &Study<'_>) -> u64 {
-    let mut hash = Sha256::new_with_prefix([u8::from(study.subject == Subject::Float)]);
-    for seen in &study.seen {
+fn hash_wordings<'a>(subject: Subject, observations: impl IntoIterator<Item = &'a Observation>) -> u64 {
+    let mut hash = Sha256::new_with_prefix([u8::from(subject == Subject::Float)]);
+    for seen in observations {
         seen.refusals.iter().for_each(|refusal| hash.update([refusal.wording.as_bytes(), b"\n"].concat()));
         hash.update([0]);
     }
     hash.finalize().iter().take(8).fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::layout::Setting;
+    use super::super::lockstep::Port;
+    use super::super::site::{Remark, Topic};
+    use super::*;
+
+    fn rules_of(validators: &Validators, reserves_prefix: bool) -> Vec<Rule> {
+        let provider = |probe| {
+            let Setting::Value(Sample::Text(text)) = probe else { return Vec::new() };
+            let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+            let refusals = [
+                (!is_plain).then_some(r#"the name must match "^[a-z-]+$""#),
+                (reserves_prefix && text.starts_with("example")).then_some("the name cannot begin with 'example'"),
+            ];
+            let remark = |text: &str| Remark { place: None, is_vague: false, text: text.into(), topic: Topic::Value };
+            refusals.into_iter().flatten().map(remark).collect()
+        };
+        let (port, literals) = (Port::default(), LazyLiterals::new("".as_ref()));
+        let mut study = Study::new(&port, "alias", Subject::Text);
+        port.drive(validators.identify(&mut study, &literals), provider).unwrap().rules.clone()
+    }
+
+    #[test]
+    fn an_attribute_gets_no_rule_from_a_stricter_one_with_the_same_words() {
+        let validators = Validators::default();
+        let refuses = |rules: Vec<Rule>, text: &str| rules.iter().any(|rule| Sample::from(text).breaks(rule));
+        for _ in 0..=FULL_CONFIRMATIONS_IF_GUESSED {
+            assert!(refuses(rules_of(&validators, true), "example-a"));
+        }
+        assert!(!refuses(rules_of(&validators, false), "example-a"));
+        assert!(refuses(rules_of(&validators, false), "Other"));
+    }
 }

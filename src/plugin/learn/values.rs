@@ -85,7 +85,7 @@ impl Bench<'_> {
         if let Some(validator) = self.validators.identify(&mut study, self.literals).await {
             validator.rules.iter().cloned().map(Fact::Value).for_each(note);
             self.witnesses.borrow_mut().extend(validator.accepted.first().map(|sample| (id, sample.clone())));
-            let doubt = |rule: &Rule| Some((id, rule.clone(), validator.closest_refusal(rule, &study)?));
+            let doubt = |rule: &Rule| Some((id, rule.clone(), validator.closest_refusal(rule)?));
             self.doubts.borrow_mut().extend(
                 validator.rules.iter().filter(|_| validator.is_guessed && self.engine != Engine::Sdk).filter_map(doubt),
             );

@@ -13,6 +13,8 @@ use crate::value::{Kind, Number, Type, Value};
 
 const NAME_PATTERN: &str = "^[a-z][a-z0-9-]{0,19}$";
 static NAME: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(NAME_PATTERN).ok());
+const PAIR_PATTERN: &str = "^[^&=]+=[^&=]+$";
+static PAIR: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(PAIR_PATTERN).ok());
 
 fn attribute(name: &str, ty: &str, tail: &impl Message) -> Bytes {
     let head = messages::Attribute {
@@ -29,6 +31,7 @@ fn attribute(name: &str, ty: &str, tail: &impl Message) -> Bytes {
 pub(super) fn schema(protocol: Protocol) -> messages::SchemaReply {
     let texts = |names: &[&str]| Vec::from_iter(names.iter().map(|name| attribute(name, r#""string""#, &())));
     let mut attributes = texts(&["id", "name", "protocol", "address", "note", "image", "snapshot", "owner", "zone"]);
+    attributes.extend(texts(&["query"]));
     attributes.extend(["port", "weight"].map(|name| attribute(name, r#""number""#, &())));
     attributes.push(attribute("aliases", r#"["list","string"]"#, &()));
     if protocol == Protocol::V5 {
@@ -122,6 +125,9 @@ fn check(key: &str, value: &Value) -> Vec<String> {
         "label" if text.len() > 12 => vec!["a label has no more than 12 characters".into()],
         "address" if text != "any" && text.parse::<ipnet::IpNet>().is_err() => {
             vec![format!("{key:?} must be a CIDR block or any, got {text}")]
+        }
+        "query" if !text.split('&').all(|pair| PAIR.as_ref().is_some_and(|pattern| pattern.is_match(pair))) => {
+            vec![format!("each pair of the query must match {PAIR_PATTERN:?}")]
         }
         "note" if text.len() > 40 => vec!["long notes are cut".into()],
         _ => Vec::new(),
