@@ -7,7 +7,7 @@ use crate::plugin::mock::MockProvider;
 use crate::plugin::process::Protocol;
 use crate::plugin::read_schema;
 use crate::provider::learned::Fact;
-use crate::schema::Relation;
+use crate::schema::{Format, Relation, Rule};
 use crate::value::Value;
 
 const VERSION: Version = Version::new(1, 0, 0);
@@ -42,9 +42,9 @@ fn learns_rules_on_values(#[case] path: &str, #[case] good: [Value; 2], #[case] 
 #[case("id", vec![Fact::ReadOnly])]
 #[case("image", vec![Fact::Relation(Relation::ConflictsWith(vec!["snapshot".into()]))])]
 #[case("password", vec![Fact::Relation(Relation::RequiredWith(vec!["owner".into()]))])]
-#[case("aliases", vec![Fact::Collection(crate::schema::Rule::Size { min: 0, max: Some(3) })])]
+#[case("aliases", vec![Fact::Collection(Rule::Size { min: 0, max: Some(3) })])]
 #[case::not_to_blame_for_a_read_only_member("disk", vec![])]
-#[case::pattern_is_for_each_part("query", vec![])]
+#[case::pattern_is_for_each_part("query", vec![Fact::Value(Rule::Format(Format::NotEmpty))])]
 #[case::only_warns("note", vec![])]
 #[case::takes_fractions("weight", vec![])]
 #[case::one_sided("snapshot", vec![])]

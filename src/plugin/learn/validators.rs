@@ -165,7 +165,7 @@ mod tests {
             let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
             let refusals = [
                 (!is_plain).then_some(r#"the name must match "^[a-z-]+$""#),
-                (reserves_prefix && text.starts_with("example")).then_some("the name cannot begin with 'example'"),
+                (reserves_prefix && text.starts_with("exam")).then_some("the name cannot begin with 'exam'"),
             ];
             let remark = |text: &str| Remark { place: None, is_vague: false, text: text.into(), topic: Topic::Value };
             refusals.into_iter().flatten().map(remark).collect()
