@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::OnceLock;
+use std::sync::{OnceLock, mpsc};
 
 use anyhow::anyhow;
 use rayon::prelude::*;
@@ -44,9 +44,17 @@ static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
 
 fn pool() -> Option<&'static ThreadPool> {
     POOL.get_or_init(|| {
-        let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES).start_handler(|_| declare_large_stack());
+        let (announce, started) = mpsc::channel();
+        let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES).start_handler(move |_| {
+            declare_large_stack();
+            let _ = announce.send(());
+        });
         // The command's own thread works too, which saves a thread's memory and a wake-up between phases.
-        if has_large_stack() { builder.use_current_thread() } else { builder }.build().ok()
+        let pool = if has_large_stack() { builder.use_current_thread() } else { builder }.build().ok()?;
+        // Linux often queues a new thread behind its parent for some milliseconds, though a core is idle. Waiting lets
+        // it run at once, and the parent wakes on the idle core.
+        (1..pool.current_num_threads()).try_for_each(|_| started.recv()).ok()?;
+        Some(pool)
     })
     .as_ref()
 }
@@ -57,6 +65,14 @@ pub(super) fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) 
         // Items differ a thousandfold in cost, so each is a task of its own.
         Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
         None => items.iter().map(work).collect(),
+    }
+}
+
+/// Keeps the order, and uses the threads that are already there.
+pub(super) fn filter<T: Send>(items: Vec<T>, keep: impl Fn(&T) -> bool + Sync) -> Vec<T> {
+    match POOL.get() {
+        Some(Some(pool)) => pool.install(|| items.into_par_iter().filter(&keep).collect()),
+        _ => items.into_iter().filter(keep).collect(),
     }
 }
 

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::reach::{self, Comment};
 use super::targets::{Kind, Target, parent};
 use super::{Args, severity};
-use crate::cli::codes;
 use crate::cli::explain::{all_codes, code_named};
+use crate::cli::{codes, threads};
 use crate::diagnostic::{Code, Diagnostic, Findings, nearest};
 use crate::source::{FileId, SourceFile, Sources};
 
@@ -25,8 +25,7 @@ pub(super) fn apply<'a>(
     sources: &Sources,
 ) {
     let marker = memmem::Finder::new(MARKER);
-    let mut files = sources.files();
-    files.retain(|file| marker.find(file.text().as_bytes()).is_some());
+    let files = threads::filter(sources.files(), |file| marker.find(file.text().as_bytes()).is_some());
     if files.is_empty() {
         return;
     }
