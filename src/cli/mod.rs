@@ -4,6 +4,7 @@ mod arguments;
 mod catalog;
 mod codes;
 mod console;
+mod cores;
 mod explain;
 mod gate;
 mod manuals;

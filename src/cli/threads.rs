@@ -8,6 +8,7 @@ use anyhow::anyhow;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::cores;
 use crate::schema::stack::{STACK_BYTES, declare_large_stack, has_large_stack};
 
 /// Runs `work`, which ends the process. Returns only to say why it could not.
@@ -45,14 +46,15 @@ static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
 fn pool() -> Option<&'static ThreadPool> {
     POOL.get_or_init(|| {
         let (announce, started) = mpsc::channel();
-        let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES).start_handler(move |_| {
+        let other_cores = cores::others();
+        let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES).start_handler(move |index| {
             declare_large_stack();
             let _ = announce.send(());
+            index.checked_sub(1).and_then(|index| other_cores.get(index)).copied().into_iter().for_each(cores::move_to);
         });
         // The command's own thread works too, which saves a thread's memory and a wake-up between phases.
         let pool = if has_large_stack() { builder.use_current_thread() } else { builder }.build().ok()?;
-        // Linux often queues a new thread behind its parent for some milliseconds, though a core is idle. Waiting lets
-        // it run at once, and the parent wakes on the idle core.
+        // A thread that is queued behind this one cannot move to its own core until this one waits.
         (1..pool.current_num_threads()).try_for_each(|_| started.recv()).ok()?;
         Some(pool)
     })
