@@ -48,7 +48,7 @@ bench-growth: bench-setup
 
 # Time the parser, the evaluator and the validator on their own
 bench-layers:
-    cargo bench --features internals
+    cargo bench --features internals --bench layers
 
 # Compare seeded expressions with tofu and terraform
 differential *ARGS:
