@@ -1,7 +1,6 @@
 //! Starts each pool thread on a core of its own.
 //!
-//! On a virtual machine Linux often leaves a new thread on its parent's core for ten milliseconds while another core
-//! idles, which is a third of a run over a whole repository.
+//! On a virtual machine Linux may leave a new thread on its parent's core for some milliseconds while another core idles.
 
 /// The cores that the process may use, except the one that runs the calling thread.
 #[cfg(target_os = "linux")]

@@ -50,7 +50,10 @@ fn pool() -> Option<&'static ThreadPool> {
         let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES).start_handler(move |index| {
             declare_large_stack();
             let _ = announce.send(());
-            index.checked_sub(1).and_then(|index| other_cores.get(index)).copied().into_iter().for_each(cores::move_to);
+            // Thread 0 is the command's own, and stays where it is.
+            if let Some(&core) = index.checked_sub(1).and_then(|other| other_cores.get(other)) {
+                cores::move_to(core);
+            }
         });
         // The command's own thread works too, which saves a thread's memory and a wake-up between phases.
         let pool = if has_large_stack() { builder.use_current_thread() } else { builder }.build().ok()?;
