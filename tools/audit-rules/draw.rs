@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use regex::Regex;
 use terravet::schema::Rule;
 
-const TEXTS: &str = include_str!("texts.txt");
+pub const TEXTS: &str = include_str!("texts.txt");
 const CHARACTERS: &str = "abcxyzABZ0159--__..//:: ,@*+=#$%&()[]{}<>?!~'\"\\|;^\n\tüß日";
 
 pub struct Draw {

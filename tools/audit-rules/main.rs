@@ -1,19 +1,24 @@
 //! Compares terravet's verdicts with a real provider's on seeded values, and counts the rules in a rules file.
 
 mod draw;
+mod neighbours;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use draw::Draw;
+use draw::{Draw, TEXTS};
+use neighbours::neighbours;
 use terravet::internals::plugin::{Comparison, Failure, Target, Verdicts, census};
-use terravet::schema::Shape;
+use terravet::schema::{Format, Rule, Shape};
 use terravet::value::{Type, Value};
 
 const VALUES_PER_ATTRIBUTE: usize = 12;
 const SETS_PER_RELATION: usize = 4;
+/// A sweep draws so many texts to find valid ones, and goes around so many of those.
+const DRAWS_PER_SWEEP: usize = 200;
+const CENTRES_PER_SWEEP: usize = 2;
 
 #[derive(Parser)]
 enum Command {
@@ -30,6 +35,9 @@ enum Command {
         /// Also print the refusals that terravet misses.
         #[arg(long)]
         misses: bool,
+        /// In place of drawn values, try all that terravet refuses around valid ones, for each distinct form of text.
+        #[arg(long, conflicts_with_all = ["values", "misses"])]
+        sweep: bool,
     },
     /// Prints how many rules of each kind each release has.
     Count { rules: Vec<PathBuf> },
@@ -57,9 +65,10 @@ fn main() -> Result<ExitCode, Failure> {
             }
             Ok(ExitCode::SUCCESS)
         }
-        Command::Compare { binary, version, rules, values, seed, misses } => {
+        Command::Compare { binary, version, rules, values, seed, misses, sweep } => {
             let comparison = Comparison::start(&binary, &version, &rules)?;
-            let false_alarms = Audit { comparison, draw: Draw::new(seed)?, prints_misses: misses }.run(values)?;
+            let mut audit = Audit { comparison, draw: Draw::new(seed)?, prints_misses: misses };
+            let false_alarms = if sweep { audit.sweep()? } else { audit.run(values)? };
             Ok(if false_alarms == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
         }
     }
@@ -73,6 +82,11 @@ fn is_about_relations(error: &str) -> bool {
     ["be specified", "specified when", "conflicts with", "be configured"].iter().any(|words| error.contains(words))
 }
 
+/// Within a set, the framework's errors about missing members quote the value too.
+fn is_about_value(error: &str) -> bool {
+    !error.contains("Must set a configuration value") && !is_about_relations(error)
+}
+
 /// Whether a block around the target breaks a relation, so that the provider does not look into it.
 fn is_hidden(target: &Target, verdicts: &Verdicts) -> bool {
     let names = Vec::from_iter(target.name.split('.').skip(1));
@@ -80,6 +94,11 @@ fn is_hidden(target: &Target, verdicts: &Verdicts) -> bool {
     let in_framework_words = |depth: usize| format!("{}\" is specified", names[depth - 1]);
     let keys = Vec::from_iter((1..names.len()).flat_map(|depth| [in_sdk_words(depth), in_framework_words(depth)]));
     verdicts.provider.iter().any(|error| is_about_relations(error) && keys.iter().any(|key| error.contains(key)))
+}
+
+/// Whether a rule says more about a text than its length or a list of values, as a refusal would have stated them.
+fn is_about_form(rule: &Rule) -> bool {
+    !matches!(rule, Rule::OneOf { .. } | Rule::Length { .. } | Rule::Format(Format::NotEmpty | Format::NotWhiteSpace))
 }
 
 impl Audit {
@@ -108,6 +127,33 @@ impl Audit {
         Ok(rows.iter().map(|(_, tally)| tally.false_alarms).sum())
     }
 
+    /// Gives the number of false alarms.
+    fn sweep(&mut self) -> Result<usize, Failure> {
+        let mut targets = self.comparison.targets();
+        self.draw.rng.shuffle(&mut targets);
+        targets.retain(|target| target.shape == Shape::String && target.rules.iter().any(is_about_form));
+        // Validators that differ may have been given the same rules. Their words tell them apart.
+        let mut forms = BTreeMap::new();
+        for target in &targets {
+            forms.entry((format!("{:?}", target.rules), self.words_of_refusal(target)?)).or_insert(target);
+        }
+        let Tally { tried, false_alarms, .. } =
+            self.tally(forms.values().copied(), usize::MAX, Self::audit_neighbours)?;
+        println!("{} forms: {tried} tried, {false_alarms} false alarms", forms.len());
+        Ok(false_alarms)
+    }
+
+    /// What the provider says about a text of no form, without the words that may name the attribute.
+    fn words_of_refusal(&mut self, target: &Target) -> Result<BTreeSet<String>, Failure> {
+        let mut errors =
+            |members| Ok::<_, Failure>(self.comparison.judge(target, members)?.unwrap_or_default().provider);
+        let members = [(own_name(target), Value::from("?\n !"))];
+        let (baseline, found) = (errors(&[])?, errors(&members)?);
+        let refusals = found.iter().filter(|error| !baseline.contains(error) && is_about_value(error));
+        let words = refusals.flat_map(|error| error.split_whitespace());
+        Ok(words.filter(|word| !word.contains(own_name(target))).map(str::to_owned).collect())
+    }
+
     fn tally<'a>(
         &mut self,
         mut targets: impl Iterator<Item = &'a Target>,
@@ -121,30 +167,60 @@ impl Audit {
         Ok(tally)
     }
 
-    /// The provider refuses a value if it has errors that it does not have without the attribute.
     fn audit_values(&mut self, target: &Target, tally: &mut Tally) -> Result<(), Failure> {
         let Some(baseline) = self.comparison.judge(target, &[])? else { return Ok(()) };
         let mut accepted = Vec::new();
         for _ in 0..VALUES_PER_ATTRIBUTE {
             let is_text = target.shape == Shape::String;
             let text = if is_text { self.draw.text(&target.rules, &accepted) } else { self.draw.number(&target.rules) };
-            let value =
-                if is_text { Value::from(text.as_str()) } else { Comparison::number(&text).ok_or("bad number")? };
-            let Some(verdicts) = self.comparison.judge(target, &[(own_name(target), value)])? else { break };
-            let is_masked = |error: &String| is_about_relations(error) && error.contains(own_name(target));
-            let new: Vec<_> = verdicts.provider.iter().filter(|error| !baseline.provider.contains(error)).collect();
-            // While a relation is broken, the SDK does not look at the value.
-            if new.iter().any(|error| is_masked(error)) || is_hidden(target, &verdicts) {
-                break;
-            }
-            // Within a set, the framework's errors about other members quote this one too.
-            let refusal = new
-                .into_iter()
-                .find(|error| !error.contains("Must set a configuration value") && !is_about_relations(error));
-            self.count(tally, &format!("{} = {text:.200?}", target.name), verdicts.values.first(), refusal);
-            accepted.extend(refusal.is_none().then_some(text));
+            let Some(is_accepted) = self.audit_value(target, &text, &baseline, tally)? else { break };
+            accepted.extend(is_accepted.then_some(text));
         }
         Ok(())
+    }
+
+    /// Tries the everyday texts and the neighbours of valid ones, as far as terravet refuses them.
+    fn audit_neighbours(&mut self, target: &Target, tally: &mut Tally) -> Result<(), Failure> {
+        let Some(baseline) = self.comparison.judge(target, &[])? else { return Ok(()) };
+        let mut texts = BTreeSet::from_iter(TEXTS.lines().map(str::to_owned));
+        let mut centres = Vec::new();
+        for _ in 0..DRAWS_PER_SWEEP {
+            let text = self.draw.text(&target.rules, &[]);
+            let is_wanted = centres.len() < CENTRES_PER_SWEEP && !centres.contains(&text) && !target.refuses(&text);
+            if is_wanted && self.audit_value(target, &text, &baseline, tally)? == Some(true) {
+                texts.extend(neighbours(&text));
+                centres.push(text);
+            }
+        }
+        for text in texts.iter().filter(|text| target.refuses(text)) {
+            if self.audit_value(target, text, &baseline, tally)?.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the provider accepts a value, which is to say that it adds no error to the `baseline`. `None` if the
+    /// provider does not get to the value.
+    fn audit_value(
+        &mut self,
+        target: &Target,
+        text: &str,
+        baseline: &Verdicts,
+        tally: &mut Tally,
+    ) -> Result<Option<bool>, Failure> {
+        let is_text = target.shape == Shape::String;
+        let value = if is_text { Value::from(text) } else { Comparison::number(text).ok_or("bad number")? };
+        let Some(verdicts) = self.comparison.judge(target, &[(own_name(target), value)])? else { return Ok(None) };
+        let is_masked = |error: &String| is_about_relations(error) && error.contains(own_name(target));
+        let new: Vec<_> = verdicts.provider.iter().filter(|error| !baseline.provider.contains(error)).collect();
+        // While a relation is broken, the SDK does not look at the value.
+        if new.iter().any(|error| is_masked(error)) || is_hidden(target, &verdicts) {
+            return Ok(None);
+        }
+        let refusal = new.into_iter().find(|error| is_about_value(error));
+        self.count(tally, &format!("{} = {text:.200?}", target.name), verdicts.values.first(), refusal);
+        Ok(Some(refusal.is_none()))
     }
 
     /// Sets, leaves out or makes unknown each party to an attribute's relations.

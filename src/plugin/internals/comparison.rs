@@ -39,6 +39,13 @@ pub struct Target {
     pub related: Vec<String>,
 }
 
+impl Target {
+    /// Whether its rules refuse this text. Asks no provider.
+    pub fn refuses(&self, text: &str) -> bool {
+        self.rules.iter().any(|rule| rule.accepts(&text.into()) == Some(false))
+    }
+}
+
 /// The errors of each side.
 #[derive(Debug, Default)]
 pub struct Verdicts {
@@ -84,7 +91,7 @@ impl Comparison {
 
     /// Judges a configuration that has the blocks around `target`, and in the innermost these members. A known value
     /// becomes the one element of a collection, and an object stands for any value of the member's type. `None` if the
-    /// provider crashes.
+    /// provider crashes or fails the call.
     pub fn judge(&mut self, target: &Target, members: &[(&str, Value)]) -> Result<Option<Verdicts>, Failure> {
         let (kind, name, schema) = &self.types[target.type_index];
         let config = body(&schema.root, &target.path[..target.path.len() - 1], members);
@@ -94,7 +101,7 @@ impl Comparison {
                 let errors = found.into_iter().filter(|found| found.severity == Severity::Error);
                 verdicts.provider.extend(errors.map(|found| format!("{} {}", found.summary, found.detail)));
             }
-            Err(error) if error.is_crash() => return Ok(None),
+            Err(error) if error.is_crash() || error.is_refusal() => return Ok(None),
             Err(error) => return Err(error.into()),
         }
         let mut findings = Findings::default();

@@ -1,9 +1,9 @@
 //! From refusals to rules. Each wording is explained by clauses, and a clause is kept only if nothing speaks against it.
 
 use super::literals::LazyLiterals;
-use super::sample::{SPECIMENS, Sample, extensions, matches_of, near_misses, resized, variations};
+use super::sample::{SIGNED, SPECIMENS, Sample, extensions, marks, matches_of, near_misses, resized, variations};
 use super::study::{Observation, Study};
-use super::wording::{Refusal, distinct, words};
+use super::wording::{Refusal, distinct, fixed, words};
 use super::{guesses, numbers, stock};
 use crate::schema::{Format, Rule};
 
@@ -13,6 +13,7 @@ const MAX_WORDINGS: usize = 16;
 const MAX_EXCEPTIONS: usize = 3;
 const MAX_EXTENDED: usize = 24;
 const MAX_WORDS: usize = 40;
+const MIN_CHALLENGES: usize = 8;
 
 struct Clause {
     wording: String,
@@ -120,13 +121,19 @@ impl Inquiry<'_, '_> {
             challenges
                 .extend(found.iter().flat_map(|text| [text.clone(), resized(text, text.len() + 5)]).map(Sample::from));
         }
-        challenges.retain(|sample| sample.breaks(rule) && !self.mentioned.contains(sample));
+        let is_challenge =
+            |sample: &Sample| sample.breaks(rule) && !sample.is_signed() && !self.mentioned.contains(sample);
+        challenges.retain(is_challenge);
+        // Hardly any change to a valid text breaks a rule that asks only for something somewhere in it.
+        if challenges.len() < MIN_CHALLENGES && !self.study.is_numeric() {
+            challenges.extend(marks().map(Sample::from).filter(is_challenge));
+        }
         self.study.refuses_all(challenges).await
     }
 
-    /// The accepted values that break a rule. `None` if they are more than a few special ones.
+    /// The accepted values that break a rule, but for signed integers. `None` if they are more than a few special ones.
     fn exceptions(&self, rule: &Rule) -> Option<Vec<&Sample>> {
-        let breaking = self.study.accepted().filter(|sample| sample.breaks(rule));
+        let breaking = self.study.accepted().filter(|sample| sample.breaks(rule) && !sample.is_signed());
         let exceptions: Vec<_> = breaking.take(MAX_EXCEPTIONS + 1).collect();
         let are_special = exceptions.len() <= MAX_EXCEPTIONS && exceptions.iter().all(|s| self.mentioned.contains(s));
         are_special.then_some(exceptions)
@@ -134,16 +141,19 @@ impl Inquiry<'_, '_> {
 
     fn with_exceptions(&self, rule: &Rule) -> Option<Rule> {
         let exceptions = self.exceptions(rule)?;
-        let allowed = match exceptions[..] {
-            [] => return Some(rule.clone()),
-            [Sample::Text(text)] if text.is_empty() => Rule::Format(Format::Empty),
-            [Sample::Number(_), ..] => Rule::NumberOneOf(exceptions.iter().filter_map(|s| s.number()).collect()),
+        let special = match exceptions[..] {
+            [] => None,
+            [Sample::Text(text)] if text.is_empty() => Some(Rule::Format(Format::Empty)),
+            [Sample::Number(_), ..] => Some(Rule::NumberOneOf(exceptions.iter().filter_map(|s| s.number()).collect())),
             _ => {
                 let values = exceptions.iter().filter_map(|sample| sample.text()).map(str::to_owned).collect();
-                Rule::OneOf { values, ignore_case: true }
+                Some(Rule::OneOf { values, ignore_case: true })
             }
         };
-        Some(Rule::Any(vec![rule.clone(), allowed]))
+        let takes_sign = self.study.accepted().any(|sample| sample.is_signed() && sample.breaks(rule));
+        let signed = takes_sign.then(|| Rule::Matches(guesses::pattern(SIGNED)));
+        let mut rules = Vec::from_iter([rule.clone()].into_iter().chain(signed).chain(special));
+        if rules.len() > 1 { Some(Rule::Any(rules)) } else { rules.pop() }
     }
 
     /// A clause that holds whatever the others say.
@@ -181,7 +191,18 @@ impl Inquiry<'_, '_> {
         !self.study.accepts(format!("{witness}!a")).await && self.study.accepts(format!("{witness}!-")).await
     }
 
+    /// A validator may try to parse an integer before it looks at the text.
+    async fn try_sign(&mut self) {
+        let number = self.study.accepted().filter_map(Sample::text).find(|text| fixed!(r"^\d+$").is_match(text));
+        let signed = number.map(|number| Sample::from(format!("+{number}")));
+        let is_guessed = |clause: &&Clause| !stock::is_stock(&clause.wording);
+        let matters =
+            |sample: &Sample| self.clauses.iter().filter(is_guessed).any(|clause| sample.breaks(&clause.rule));
+        self.study.observe_all(signed.filter(matters)).await;
+    }
+
     async fn conclude(mut self) -> Vec<Rule> {
+        self.try_sign().await;
         let mut unions = Vec::new();
         for union in self.alternatives() {
             if self.withstands(&union).await {
@@ -208,5 +229,70 @@ impl Inquiry<'_, '_> {
             rules.push(Rule::Format(Format::NotEmpty));
         }
         rules
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::super::layout::Setting;
+    use super::super::lockstep::Port;
+    use super::super::site::{Remark, Topic};
+    use super::super::study::Subject;
+    use super::super::wording::compile;
+    use super::*;
+
+    /// The rules for a validator that accepts what matches `truth`, and says `words` of anything else.
+    fn learned(words: &str, truth: &str) -> Vec<Rule> {
+        let truth = compile(truth);
+        let provider = |probe| match probe {
+            Setting::Value(Sample::Text(text)) if !truth.is_match(&text) => {
+                vec![Remark { place: None, is_vague: false, text: words.into(), topic: Topic::Value }]
+            }
+            _ => Vec::new(),
+        };
+        let (port, literals) = (Port::default(), LazyLiterals::new("".as_ref()));
+        let mut study = Study::new(&port, "field", Subject::Text);
+        let studied = async {
+            study.observe_all(["a~\na", ""]).await;
+            infer(&mut study, &literals).await
+        };
+        port.drive(studied, provider)
+    }
+
+    fn refuses(rules: &[Rule], text: &str) -> bool {
+        rules.iter().any(|rule| Sample::from(text).breaks(rule))
+    }
+
+    #[rstest]
+    #[case::sign(r"must match ^\d+$", r"^\d+$", r"^\+?\d+$", "+4")]
+    #[case::leading_zero(r"must match ^[1-9]\d*s?$", r"^[1-9]\d*s?$", r"^0*[1-9]\d*s?$", "04")]
+    #[case::unit(r"must match ^\d+$", r"^\d+$", r"^\d+%?$", "4%")]
+    #[case::sign_within(r"must match ^a:\d+$", r"^a:\d+$", r"^a:\+?\d+$", "a:+4")]
+    #[case::last_place("bad prefix", "^[^\n]*$", "^[^\n]*\n?$", "web\n")]
+    #[case::first_place("bad name", "^[^~]*$", "^~?[^~]*$", "~web")]
+    #[case::lone_mark("must match '[a-z0-9]+' as a pattern: [a-z0-9]+", "(?i)[a-z0-9]", r"[^:]", "!")]
+    #[case::bare_path("not a URL", "^https://[a-z.]+/[a-z]+$", "^(https://[a-z.]+/[a-z]+|(/[a-z]+){3})$", "/x/y/z")]
+    #[case::old_time(
+        "not RFC3339",
+        r"^2030-01-02T03:04:05Z$",
+        r"^2030-01-02T03:04:05(Z|\+01:\+0)$",
+        "2031-05-06T07:08:09+02:-0"
+    )]
+    fn keeps_a_guess_only_for_the_validator_that_is_as_strict(
+        #[case] words: &str,
+        #[case] strict: &str,
+        #[case] lenient: &str,
+        #[case] text: &str,
+    ) {
+        let is_refused = |truth| refuses(&learned(words, truth), text);
+        assert_eq!((is_refused(strict), is_refused(lenient)), (true, false));
+    }
+
+    #[test]
+    fn a_pattern_outlives_a_signed_integer() {
+        let rules = learned("a name must match ^[a-z0-9]+$", r"^(?:[a-z0-9]+|\+\d+)$");
+        assert_eq!(["+4", "web", "+web", "Web"].map(|text| refuses(&rules, text)), [false, false, true, true]);
     }
 }

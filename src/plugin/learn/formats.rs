@@ -6,6 +6,8 @@ use super::wording::fixed;
 use crate::schema::{Format, Rule};
 
 const GO_DURATION: &str = r"^[-+]?(?:0|(?:(?:\d+\.?\d*|\.\d+)(?:ns|us|µs|μs|ms|s|m|h))+)$";
+/// What old releases of Go let pass in a time: a fraction without seconds, and an offset that is signed or too large.
+const OLD_GO_TIME: &str = r":[.,]\d|:\d\d[.,\d]*[-+](?:[-+2-9]|..:[-+6-9])";
 
 /// Candidates, the stricter first. Trying the values that set each apart is part of the guess.
 pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
@@ -48,7 +50,9 @@ pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
         telling.extend(["{3f2504e0-4f89-41d3-9a0c-0305e82c3301}", "3f2504e04f8941d39a0c0305e82c3301"]);
     }
     if fixed!("(?i)rfc ?3339|parsing time|timestamp").is_match(wording) {
-        rules.push(Rule::Format(Format::Rfc3339Time));
+        let time = Rule::Format(Format::Rfc3339Time);
+        rules.extend([time.clone(), Rule::Any(vec![time, Rule::Matches(pattern(OLD_GO_TIME))])]);
+        telling.extend(["2030-01-02T03:04:.5Z", "2030-01-02T03:04:05+01:+0", "2030-01-02T03:04:05+30:90"]);
         telling.extend([
             "2030-01-02T03:04:05.5+01:00",
             "2030-01-02T03:04:05",
@@ -76,14 +80,16 @@ pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
 }
 
 /// Only the stock validator's wording says that the schemes are a closed list.
-async fn url(study: &mut Study<'_>) -> Option<Rule> {
+async fn url(study: &mut Study<'_>) -> Vec<Rule> {
     let refusals = &study.observe("zq://example.com/a").await.refusals;
     let list = fixed!(r#"url with schema of: "([a-z0-9,+]+)""#);
     let listed = refusals.iter().find_map(|refusal| list.captures(&refusal.wording));
     let Some(schemes) = listed.map(|found| Vec::from_iter(found[1].split(',').map(str::to_owned))) else {
-        return Some(Rule::Matches(pattern("://")));
+        // A validator may look at nothing but the path, and count its segments.
+        study.observe_all(["/a", "/a/b", "/a/b/c", "/a/b/c/d", "//example.com/a", "https:/a"]).await;
+        return ["://", "/"].map(|source| Rule::Matches(pattern(source))).into();
     };
     let all = schemes.iter().map(String::as_str).chain(["http", "https", "ftp"]);
     study.observe_all(all.map(|scheme| format!("{scheme}://example.com/a")).collect::<Vec<_>>()).await;
-    Some(Rule::Format(Format::Url { schemes }))
+    vec![Rule::Format(Format::Url { schemes })]
 }

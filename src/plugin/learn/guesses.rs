@@ -208,7 +208,10 @@ async fn characters(inquiry: &mut Inquiry<'_, '_>, wording: &str) {
     let mut nowhere = String::new();
     let mut rules = Vec::new();
     for mark in marks() {
-        if inquiry.study.observe(with_inner(&witness, mark)).await.shows(wording) {
+        let at_ends = [format!("{mark}{witness}"), format!("{witness}{mark}")];
+        if inquiry.study.observe(with_inner(&witness, mark)).await.shows(wording)
+            && inquiry.study.refuses_all(at_ends).await
+        {
             nowhere.push_str(mark);
         }
     }

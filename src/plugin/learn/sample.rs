@@ -3,10 +3,12 @@
 use std::sync::LazyLock;
 
 use fastrand::Rng;
+use regex::Match;
 use regex_syntax::hir::{Class, Hir, HirKind};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use super::wording::fixed;
 use crate::plugin::msgpack::Writer;
 use crate::schema::{Rule, compile_go_pattern};
 use crate::value::{Kind, Number, Type, Value};
@@ -15,6 +17,8 @@ use crate::value::{Kind, Number, Type, Value};
 pub(super) const LONG: usize = 4200;
 /// Breaks nearly every rule on characters and forms. It has nothing that a quoting message would escape.
 pub(super) const JUNK: &str = "-Zq 9!é*/<,;:@#$^&(.";
+/// Passes a validator that parses its text as an integer, but not a pattern of digits.
+pub(super) const SIGNED: &str = r"^[-+]\d+$";
 const ALL_MARKS: &str = "-_./: *,@Aa0é+=!\"#$%&'();<>?[\\]^`{|}~\n";
 const COMMON_MARKS: &str = "-_./: *Aa0";
 const SEPARATORS: [&str; 11] = [".", "/", "-", ",", " ", ":", "&", ";", "|", ", ", "\n"];
@@ -56,6 +60,10 @@ impl Sample {
 
     pub fn number(&self) -> Option<f64> {
         if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    pub fn is_signed(&self) -> bool {
+        self.text().is_some_and(|text| fixed!(SIGNED).is_match(text))
     }
 
     pub fn write(&self, out: &mut Writer) {
@@ -134,6 +142,18 @@ pub(super) fn variations(text: &str, is_thorough: bool) -> Vec<String> {
     found
 }
 
+/// The text with its first or last number spelled as a parser of numbers may take it, and a pattern of digits does not.
+fn respellings(text: &str) -> Vec<String> {
+    const SPELLINGS: [(&str, &str); 9] =
+        [("+", ""), ("0", ""), ("0x", ""), ("", ".0"), ("", "e0"), ("", "_0"), ("", "%"), ("", "M"), ("", "Gi")];
+    let numbers = Vec::from_iter(fixed!(r"\b\d+\b").find_iter(text));
+    let respell = |number: &Match<'_>| {
+        let (head, tail) = (&text[..number.start()], &text[number.end()..]);
+        SPELLINGS.map(|(before, after)| [head, before, number.as_str(), after, tail].concat())
+    };
+    numbers.first().into_iter().chain(numbers.last()).flat_map(respell).collect()
+}
+
 /// What would be valid too if a valid value were only one example of a form, or one member of a series.
 pub(super) fn extensions(sample: &Sample) -> Vec<Sample> {
     match sample {
@@ -166,6 +186,7 @@ pub(super) fn near_misses(text: &str, rule: &Rule, is_thorough: bool) -> Vec<Sam
         let half = stretched_at(text, place, length / 2 + 1);
         found.extend(SEPARATORS.iter().take(if is_thorough { 4 } else { 0 }).map(|mark| [&*half, &half].join(mark)));
     }
+    found.extend(respellings(text));
     found.into_iter().map(Sample::from).filter(|sample| sample.breaks(rule)).collect()
 }
 

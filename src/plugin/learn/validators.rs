@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::literals::LazyLiterals;
-use super::sample::{JUNK, LONG, Sample};
+use super::sample::{JUNK, LONG, Sample, near_misses};
 use super::study::{Observation, Study, Subject};
 use super::{clauses, stock};
 use crate::schema::Rule;
 
 const MAX_CANDIDATES: usize = 4;
-const MAX_CHECKS: usize = 96;
+const MAX_CHECKS: usize = 104;
 /// In each binary, so many attributes repeat every check of a validator. The rest share them out.
 const FULL_CONFIRMATIONS: usize = 2;
 /// A validator with words of its own is often copied and changed while its words stay the same.
@@ -107,7 +107,14 @@ impl Validator {
         accepted.truncate(if is_guessed || ignores_case { 2 } else { 1 });
         let breaking = later().filter(|seen| rules.iter().any(|rule| seen.sample.breaks(rule)));
         let mut refused: Vec<_> = breaking.map(|seen| seen.sample.clone()).collect();
-        // The last probes were the closest to the rules' edges.
+        // The last probes were the closest to the rules' edges. A small change that breaks just one rule tells even more.
+        if let Some(witness) = accepted.first().and_then(Sample::text).filter(|_| is_guessed) {
+            let close = Vec::from_iter(rules.iter().flat_map(|rule| near_misses(witness, rule, true)));
+            refused.sort_by_cached_key(|sample| {
+                let breaks_one = rules.iter().filter(|rule| sample.breaks(rule)).count() == 1;
+                (breaks_one, sample.is_signed() || close.contains(sample))
+            });
+        }
         refused.drain(..refused.len().saturating_sub(if is_guessed { MAX_CHECKS } else { SHARED_CHECKS }));
         let proof = |rule: &Rule| {
             let breaking = study.seen.iter().rev().filter(|seen| seen.sample.breaks(rule));
