@@ -75,6 +75,10 @@ rules *NAMES:
 audit-rules *ARGS:
     tools/audit-rules/run {{ quote(cache) }} {{ ARGS }}
 
+# Compare them on the texts that are one character away from a valid one
+sweep-rules *ARGS:
+    tools/audit-rules/run --sweep {{ quote(cache) }} {{ ARGS }}
+
 # Rebuild providers/cloudformation from cfn-lint's schemas
 cloudformation-pack:
     providers/cloudformation/build
