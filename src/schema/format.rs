@@ -37,8 +37,8 @@ impl Format {
             Format::Base64 => is_base64(text),
             Format::Json => text.is_empty() || serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok(),
             Format::Regex => Pattern::new(text).syntax_error().is_none(),
-            Format::IpAddress | Format::Ipv6Address => text.parse::<IpAddr>().is_ok(),
-            Format::Ipv4Address => text.parse().is_ok_and(|address: IpAddr| address.to_canonical().is_ipv4()),
+            Format::IpAddress | Format::Ipv6Address => address(text).is_some(),
+            Format::Ipv4Address => address(text).is_some_and(|address| address.to_canonical().is_ipv4()),
             Format::Ipv4Range => {
                 let ends = text.split_once('-').and_then(|(first, last)| rank(first).zip(rank(last)));
                 ends.is_some_and(|(first, last)| first <= last)
@@ -67,17 +67,26 @@ fn is_base64(text: &str) -> bool {
     !text.is_empty() && GO.decode(text.replace(['\r', '\n'], "")).is_ok()
 }
 
+/// Older releases of Go take any number of zeros before a group of an IPv6 address.
+fn address(text: &str) -> Option<IpAddr> {
+    let groups = text.split(':').map(|group| match group.split_at_checked(group.len().saturating_sub(4)) {
+        Some((padding, digits)) if padding.bytes().all(|byte| byte == b'0') => digits,
+        _ => group,
+    });
+    Vec::from_iter(groups).join(":").parse().ok()
+}
+
 /// The place of an address in the one order of both families.
 fn rank(text: &str) -> Option<u128> {
-    Some(match text.parse().ok()? {
+    Some(match address(text)? {
         IpAddr::V4(address) => address.to_ipv6_mapped().into(),
         IpAddr::V6(address) => address.into(),
     })
 }
 
 fn cidr(text: &str) -> Option<IpNet> {
-    let (address, prefix) = text.split_once('/').filter(|(_, prefix)| !prefix.starts_with('+'))?;
-    IpNet::new(address.parse().ok()?, prefix.parse().ok()?).ok()
+    let (start, prefix) = text.split_once('/').filter(|(_, prefix)| !prefix.starts_with('+'))?;
+    IpNet::new(address(start)?, prefix.parse().ok()?).ok()
 }
 
 fn is_mac_address(text: &str) -> bool {
@@ -145,7 +154,7 @@ mod tests {
     #[case(Format::Base64, &["YQ==", "YR==", "YWJj\nYWJj"], &["", "YQ", "a_b-"])]
     #[case(Format::Json, &["", "1", r#"{"a": "\ud800"}"#], &["{", "{} x", " "])]
     #[case(Format::Regex, &["", "a{,", r"\p{Greek}"], &["(", "(?!a)"])]
-    #[case(Format::IpAddress, &["10.0.0.1", "::1"], &["10.0.0.01", "10.0.0", "fe80::1%eth0"])]
+    #[case(Format::IpAddress, &["10.0.0.1", "::1", "0fd00::1"], &["10.0.0.01", "10.0.0", "1fd00::1", "fe80::1%eth0"])]
     #[case(Format::Ipv4Address, &["10.0.0.1", "::ffff:10.0.0.1"], &["::1"])]
     #[case(Format::Ipv6Address, &["::1", "10.0.0.1"], &["::g"])]
     #[case(Format::Ipv4Range, &["10.0.0.1-10.0.0.1"], &["10.0.0.2-10.0.0.1", "10.0.0.1"])]

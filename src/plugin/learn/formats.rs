@@ -8,6 +8,10 @@ use crate::schema::{Format, Rule};
 const GO_DURATION: &str = r"^[-+]?(?:0|(?:(?:\d+\.?\d*|\.\d+)(?:ns|us|µs|μs|ms|s|m|h))+)$";
 /// What old releases of Go let pass in a time: a fraction without seconds, and an offset that is signed or too large.
 const OLD_GO_TIME: &str = r":[.,]\d|:\d\d[.,\d]*[-+](?:[-+2-9]|..:[-+6-9])";
+/// Whether these pass depends on the release of Go, so a validator's verdict on them can change while its words stay.
+pub(super) const UP_TO_GO: [&str; 5] = [ODD_TIMES[0], ODD_TIMES[1], ODD_TIMES[2], ODD_ADDRESSES[0], ODD_ADDRESSES[1]];
+const ODD_TIMES: [&str; 3] = ["2030-01-02T03:04:.5Z", "2030-01-02T03:04:05+01:+0", "2030-01-02T03:04:05+30:90"];
+const ODD_ADDRESSES: [&str; 2] = ["10.0.0.01", "10.0.0.0/016"];
 
 /// Candidates, the stricter first. Trying the values that set each apart is part of the guess.
 pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
@@ -35,15 +39,8 @@ pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
             "2001:DB8:0::/56",
             "::ffff:10.0.0.1",
         ]);
-        telling.extend([
-            "10.0.0.256",
-            "10.0.0.01",
-            "10.0.0.0/33",
-            "10.0.0.0/016",
-            "10.0.0.1-10.0.0.9",
-            "10.0.0.1:80",
-            "fe80::1%a",
-        ]);
+        telling.extend(ODD_ADDRESSES);
+        telling.extend(["10.0.0.256", "10.0.0.0/33", "10.0.0.1-10.0.0.9", "10.0.0.1:80", "fe80::1%a"]);
     }
     if fixed!("(?i)[ug]uid").is_match(wording) {
         rules.push(Rule::Format(Format::Uuid));
@@ -52,7 +49,7 @@ pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
     if fixed!("(?i)rfc ?3339|parsing time|timestamp").is_match(wording) {
         let time = Rule::Format(Format::Rfc3339Time);
         rules.extend([time.clone(), Rule::Any(vec![time, Rule::Matches(pattern(OLD_GO_TIME))])]);
-        telling.extend(["2030-01-02T03:04:.5Z", "2030-01-02T03:04:05+01:+0", "2030-01-02T03:04:05+30:90"]);
+        telling.extend(ODD_TIMES);
         telling.extend([
             "2030-01-02T03:04:05.5+01:00",
             "2030-01-02T03:04:05",

@@ -2,7 +2,7 @@
 
 use super::layout::Setting;
 use super::lockstep::Port;
-use super::sample::Sample;
+use super::sample::{Sample, resized};
 use super::wording::{Refusal, distinct};
 
 pub(super) struct Observation {
@@ -110,7 +110,12 @@ impl<'a> Study<'a> {
     /// Accepted texts, one for each mix of punctuation, with a short ordinary one first.
     pub fn witnesses(&self) -> Vec<String> {
         let mut texts: Vec<_> = self.accepted().filter_map(Sample::text).filter(|text| !text.is_empty()).collect();
-        texts.sort_by_key(|text| (text.len() < 3, text.len() > 300));
+        // Whatever is added to a text of the greatest length is refused, and so shows nothing.
+        let is_full = |text: &str| {
+            let longer = Sample::from(resized(text, text.len() + 1));
+            self.seen.iter().any(|seen| !seen.is_accepted() && seen.sample == longer)
+        };
+        texts.sort_by_cached_key(|text| (text.len() < 3, text.len() > 300, is_full(text)));
         let punctuation = |text: &str| text.bytes().filter(u8::is_ascii_punctuation).fold(0u128, |set, b| set | 1 << b);
         let mut mixes = Vec::new();
         texts.retain(|text| {

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::formats::UP_TO_GO;
 use super::literals::LazyLiterals;
 use super::sample::{JUNK, LONG, Sample, near_misses};
 use super::study::{Observation, Study, Subject};
@@ -112,7 +113,8 @@ impl Validator {
             let close = Vec::from_iter(rules.iter().flat_map(|rule| near_misses(witness, rule, true)));
             refused.sort_by_cached_key(|sample| {
                 let breaks_one = rules.iter().filter(|rule| sample.breaks(rule)).count() == 1;
-                (breaks_one, sample.is_signed() || close.contains(sample))
+                let is_up_to_go = sample.text().is_some_and(|text| UP_TO_GO.contains(&text));
+                (is_up_to_go, breaks_one, sample.is_signed() || close.contains(sample))
             });
         }
         refused.drain(..refused.len().saturating_sub(if is_guessed { MAX_CHECKS } else { SHARED_CHECKS }));
@@ -164,32 +166,70 @@ mod tests {
     use super::super::layout::Setting;
     use super::super::lockstep::Port;
     use super::super::site::{Remark, Topic};
+    use super::super::wording::compile;
     use super::*;
 
-    fn rules_of(validators: &Validators, reserves_prefix: bool) -> Vec<Rule> {
+    /// The rules for an attribute that says the words of each check whose pattern a text does not match.
+    fn rules_of(validators: &Validators, checks: &[(&str, &str)]) -> Vec<Rule> {
+        let checks = Vec::from_iter(checks.iter().map(|&(source, words)| (compile(source), words)));
         let provider = |probe| {
             let Setting::Value(Sample::Text(text)) = probe else { return Vec::new() };
-            let is_plain = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
-            let refusals = [
-                (!is_plain).then_some(r#"the name must match "^[a-z-]+$""#),
-                (reserves_prefix && text.starts_with("exam")).then_some("the name cannot begin with 'exam'"),
-            ];
             let remark = |text: &str| Remark { place: None, is_vague: false, text: text.into(), topic: Topic::Value };
-            refusals.into_iter().flatten().map(remark).collect()
+            checks.iter().filter(|(pattern, _)| !pattern.is_match(&text)).map(|(_, words)| remark(words)).collect()
         };
         let (port, literals) = (Port::default(), LazyLiterals::new("".as_ref()));
         let mut study = Study::new(&port, "alias", Subject::Text);
         port.drive(validators.identify(&mut study, &literals), provider).unwrap().rules.clone()
     }
 
+    fn refuses(rules: &[Rule], text: &str) -> bool {
+        rules.iter().any(|rule| Sample::from(text).breaks(rule))
+    }
+
     #[test]
     fn an_attribute_gets_no_rule_from_a_stricter_one_with_the_same_words() {
         let validators = Validators::default();
-        let refuses = |rules: Vec<Rule>, text: &str| rules.iter().any(|rule| Sample::from(text).breaks(rule));
+        let plain = ("^[a-z-]+$", r#"the name must match "^[a-z-]+$""#);
+        let reserved = ("^(?:$|[^e]|e(?:$|[^x]|x(?:$|[^a]|a(?:$|[^m]))))", "the name cannot begin with 'exam'");
         for _ in 0..=FULL_CONFIRMATIONS_IF_GUESSED {
-            assert!(refuses(rules_of(&validators, true), "example-a"));
+            assert!(refuses(&rules_of(&validators, &[plain, reserved]), "example-a"));
         }
-        assert!(!refuses(rules_of(&validators, false), "example-a"));
-        assert!(refuses(rules_of(&validators, false), "Other"));
+        let laxer = rules_of(&validators, &[plain]);
+        assert_eq!(["example-a", "Other"].map(|text| refuses(&laxer, text)), [false, true]);
+    }
+
+    #[test]
+    fn a_namesake_may_differ_in_one_character_at_one_place() {
+        let validators = Validators::default();
+        let checks = |first| {
+            [
+                (first, r#"the name must match "^[A-Za-z]""#),
+                (r"^[\w$]*$", r"the name must match ^[\w$]*$"),
+                ("(?s)^.{0,128}$", "the name cannot be longer than 128 characters"),
+            ]
+        };
+        assert!(refuses(&rules_of(&validators, &checks("^[A-Za-z]")), "_web"));
+        let laxer = rules_of(&validators, &checks("^[A-Za-z_]"));
+        assert_eq!(["_web", "we!b"].map(|text| refuses(&laxer, text)), [false, true]);
+    }
+
+    #[test]
+    fn a_limit_on_length_hides_no_near_miss() {
+        let checks = |first| {
+            [
+                ("(?s)^.{1,32}$", "expected length of alias to be in the range (1 - 32)"),
+                (first, r#"the name must match "^[a-z]""#),
+            ]
+        };
+        let is_refused = |first| refuses(&rules_of(&Validators::default(), &checks(first)), "_web");
+        assert_eq!(["^[a-z]", "^[a-z_]"].map(is_refused), [true, false]);
+    }
+
+    #[test]
+    fn an_older_go_is_asked_again_about_odd_times() {
+        let validators = Validators::default();
+        let is_refused = |time| refuses(&rules_of(&validators, &[(time, "not RFC3339")]), "2031-05-06T07:08:.00Z");
+        let (new, old) = (r"^2030-01-02T03:04:05(\.5)?(Z|\+01:00)$", r"^2030-01-02T03:04:(05|05\.5|\.5)(Z|\+01:00)$");
+        assert_eq!([new, old].map(is_refused), [true, false]);
     }
 }
