@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 /// Stand for the letters and digits, and for what is outside of ASCII.
 const KINDS: &str = "agzAGZ019ü";
 const SPACES: &str = " \t\n";
+const URL_ESCAPE: &str = "%20";
 /// Of the places where a part of a long text starts or ends, only the last are tried.
 const MAX_SEAMS: usize = 4;
 
@@ -16,7 +17,7 @@ pub fn neighbours(text: &str) -> BTreeSet<String> {
         let (head, tail) = text.split_at(place);
         let rest = tail.get(tail.ceil_char_boundary(1)..).unwrap_or_default();
         found.extend(characters().flat_map(|new| [format!("{head}{new}{tail}"), format!("{head}{new}{rest}")]));
-        found.extend([[head, rest].concat(), head.into(), tail.into()]);
+        found.extend([[head, rest].concat(), [head, URL_ESCAPE, tail].concat(), head.into(), tail.into()]);
     }
     found
 }

@@ -8,10 +8,12 @@ use crate::schema::{Format, Rule};
 const GO_DURATION: &str = r"^[-+]?(?:0|(?:(?:\d+\.?\d*|\.\d+)(?:ns|us|µs|μs|ms|s|m|h))+)$";
 /// What old releases of Go let pass in a time: a fraction without seconds, and an offset that is signed or too large.
 const OLD_GO_TIME: &str = r":[.,]\d|:\d\d[.,\d]*[-+](?:[-+2-9]|..:[-+6-9])";
+/// What they let pass in an address: a number with a leading zero.
+const OLD_GO_ADDRESS: &str = r"\b0\d";
 /// Whether these pass depends on the release of Go, so a validator's verdict on them can change while its words stay.
-pub(super) const UP_TO_GO: [&str; 5] = [ODD_TIMES[0], ODD_TIMES[1], ODD_TIMES[2], ODD_ADDRESSES[0], ODD_ADDRESSES[1]];
+pub(super) const UP_TO_GO: [[&str; 3]; 2] = [ODD_TIMES, ODD_ADDRESSES];
 const ODD_TIMES: [&str; 3] = ["2030-01-02T03:04:.5Z", "2030-01-02T03:04:05+01:+0", "2030-01-02T03:04:05+30:90"];
-const ODD_ADDRESSES: [&str; 2] = ["10.0.0.01", "10.0.0.0/016"];
+const ODD_ADDRESSES: [&str; 3] = ["10.0.0.01", "10.0.00.0/16", "10.0.0.0/016"];
 
 /// Candidates, the stricter first. Trying the values that set each apart is part of the guess.
 pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
@@ -30,6 +32,7 @@ pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
         let network = Format::CidrNetwork { min_prefix: 0, max_prefix: 128 };
         rules.extend([Format::Ipv4Address, Format::IpAddress, network, Format::Cidr].map(Rule::Format));
         rules.extend([any([Format::IpAddress, Format::Cidr]), Rule::Format(Format::Ipv4Range)]);
+        rules.push(Rule::Any(vec![Rule::Format(Format::Cidr), Rule::Matches(pattern(OLD_GO_ADDRESS))]));
         telling.extend([
             "10.0.0.1/16",
             "10.0.0.0/28",

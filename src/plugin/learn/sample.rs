@@ -132,7 +132,8 @@ pub(super) fn variations(text: &str, is_thorough: bool) -> Vec<String> {
     let mut found: Vec<String> = if is_thorough {
         let ends = common().flat_map(|mark| [format!("{mark}{text}"), format!("{text}{mark}")]);
         let joined = SEPARATORS.iter().map(|separator| [text, text].join(separator));
-        marks().chain(["--", ".."]).map(|mark| with_inner(text, mark)).chain(ends).chain(joined).collect()
+        // A parser of URLs refuses a lone percent sign, but not an escape.
+        marks().chain(["--", "..", "%20"]).map(|mark| with_inner(text, mark)).chain(ends).chain(joined).collect()
     } else {
         let ends = ["-", "0", "."].into_iter().flat_map(|mark| [format!("{mark}{text}"), format!("{text}{mark}")]);
         ["_", ".", " ", "--"].into_iter().map(|mark| with_inner(text, mark)).chain(ends).collect()

@@ -113,7 +113,7 @@ impl Validator {
             let close = Vec::from_iter(rules.iter().flat_map(|rule| near_misses(witness, rule, true)));
             refused.sort_by_cached_key(|sample| {
                 let breaks_one = rules.iter().filter(|rule| sample.breaks(rule)).count() == 1;
-                let is_up_to_go = sample.text().is_some_and(|text| UP_TO_GO.contains(&text));
+                let is_up_to_go = sample.text().is_some_and(|text| UP_TO_GO.as_flattened().contains(&text));
                 (is_up_to_go, breaks_one, sample.is_signed() || close.contains(sample))
             });
         }
