@@ -275,7 +275,6 @@ mod tests {
     #[case::lone_mark("must match '[a-z0-9]+' as a pattern: [a-z0-9]+", "(?i)[a-z0-9]", r"[^:]", "!")]
     #[case::bare_path("not a URL", "^https://[a-z.]+/[a-z]+$", "^(https://[a-z.]+/[a-z]+|(/[a-z]+){3})$", "/x/y/z")]
     #[case::escape("bad id", "^[^%~]*$", "^(?:[^%~]|%[0-9]{2})*$", "my%20share")]
-    #[case::old_cidr("not a CIDR", r"^10\.0\.0\.[01]/(16|28|32)$", r"^10\.0\.00?\.[01]/(16|28|32)$", "10.01.0.0/24")]
     #[case::old_time(
         "not RFC3339",
         r"^2030-01-02T03:04:05Z$",
@@ -290,6 +289,12 @@ mod tests {
     ) {
         let is_refused = |truth| refuses(&learned(words, truth), text);
         assert_eq!((is_refused(strict), is_refused(lenient)), (true, false));
+    }
+
+    #[test]
+    fn a_cidr_block_outlives_leading_zeros() {
+        let rules = learned("not a CIDR", r"^0*10\.0+\.0+\.0*[01]/(16|28|32)$");
+        assert_eq!(["10.01.0.0/24", "10.1.0.0/33"].map(|text| refuses(&rules, text)), [false, true]);
     }
 
     #[test]

@@ -10,10 +10,13 @@ const GO_DURATION: &str = r"^[-+]?(?:0|(?:(?:\d+\.?\d*|\.\d+)(?:ns|us|µs|μs|ms
 const OLD_GO_TIME: &str = r":[.,]\d|:\d\d[.,\d]*[-+](?:[-+2-9]|..:[-+6-9])";
 /// What they let pass in an address: a number with a leading zero.
 const OLD_GO_ADDRESS: &str = r"\b0\d";
-/// Whether these pass depends on the release of Go, so a validator's verdict on them can change while its words stay.
-pub(super) const UP_TO_GO: [[&str; 3]; 2] = [ODD_TIMES, ODD_ADDRESSES];
 const ODD_TIMES: [&str; 3] = ["2030-01-02T03:04:.5Z", "2030-01-02T03:04:05+01:+0", "2030-01-02T03:04:05+30:90"];
-const ODD_ADDRESSES: [&str; 3] = ["10.0.0.01", "10.0.00.0/16", "10.0.0.0/016"];
+
+/// Whether the verdict on a text depends on the release of Go, and so can change while a validator's words stay.
+pub(super) fn is_up_to_go(text: &str) -> bool {
+    let is_address = fixed!(r"^\d+(?:\.\d+){3}(?:/\d+)?$").is_match(text);
+    ODD_TIMES.contains(&text) || (is_address && fixed!(OLD_GO_ADDRESS).is_match(text))
+}
 
 /// Candidates, the stricter first. Trying the values that set each apart is part of the guess.
 pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
@@ -42,7 +45,7 @@ pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
             "2001:DB8:0::/56",
             "::ffff:10.0.0.1",
         ]);
-        telling.extend(ODD_ADDRESSES);
+        telling.extend(["10.0.0.01", "10.0.00.0/16", "10.0.0.0/016"]);
         telling.extend(["10.0.0.256", "10.0.0.0/33", "10.0.0.1-10.0.0.9", "10.0.0.1:80", "fe80::1%a"]);
     }
     if fixed!("(?i)[ug]uid").is_match(wording) {

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::formats::UP_TO_GO;
+use super::formats::is_up_to_go;
 use super::literals::LazyLiterals;
 use super::sample::{JUNK, LONG, Sample, near_misses};
 use super::study::{Observation, Study, Subject};
@@ -113,8 +113,7 @@ impl Validator {
             let close = Vec::from_iter(rules.iter().flat_map(|rule| near_misses(witness, rule, true)));
             refused.sort_by_cached_key(|sample| {
                 let breaks_one = rules.iter().filter(|rule| sample.breaks(rule)).count() == 1;
-                let is_up_to_go = sample.text().is_some_and(|text| UP_TO_GO.as_flattened().contains(&text));
-                (is_up_to_go, breaks_one, sample.is_signed() || close.contains(sample))
+                (sample.text().is_some_and(is_up_to_go), breaks_one, sample.is_signed() || close.contains(sample))
             });
         }
         refused.drain(..refused.len().saturating_sub(if is_guessed { MAX_CHECKS } else { SHARED_CHECKS }));
@@ -230,6 +229,15 @@ mod tests {
         let validators = Validators::default();
         let is_refused = |time| refuses(&rules_of(&validators, &[(time, "not RFC3339")]), "2031-05-06T07:08:.00Z");
         let (new, old) = (r"^2030-01-02T03:04:05(\.5)?(Z|\+01:00)$", r"^2030-01-02T03:04:(05|05\.5|\.5)(Z|\+01:00)$");
+        assert_eq!([new, old].map(is_refused), [true, false]);
+    }
+
+    #[test]
+    fn an_older_go_is_asked_again_about_zeros_in_a_public_address() {
+        let validators = Validators::default();
+        let is_refused = |truth| refuses(&rules_of(&validators, &[(truth, "not a public address")]), "12.16.04.9");
+        let new = r"^(?:2001:db8::1|(?:[2-9]|1[1-9]|1\d\d|20\d)(?:\.(?:1?[1-9]?\d)){3})$";
+        let old = r"^(?:2001:db8::1|0*(?:[2-9]|1[1-9]|1\d\d|20\d)(?:\.0*(?:1?[1-9]?\d)){3})$";
         assert_eq!([new, old].map(is_refused), [true, false]);
     }
 }
