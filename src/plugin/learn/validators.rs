@@ -235,9 +235,8 @@ mod tests {
     #[test]
     fn an_older_go_is_asked_again_about_zeros_in_a_public_address() {
         let validators = Validators::default();
-        let is_refused = |truth| refuses(&rules_of(&validators, &[(truth, "not a public address")]), "12.16.04.9");
-        let new = r"^(?:2001:db8::1|(?:[2-9]|1[1-9]|1\d\d|20\d)(?:\.(?:1?[1-9]?\d)){3})$";
-        let old = r"^(?:2001:db8::1|0*(?:[2-9]|1[1-9]|1\d\d|20\d)(?:\.0*(?:1?[1-9]?\d)){3})$";
+        let is_refused = |truth| refuses(&rules_of(&validators, &[(truth, "bad address")]), "12.16.04.9");
+        let (new, old) = (r"^(?:10\.0\.0\.1|8\.8\.8\.8)$", r"^8\.8\.8\.0*8$");
         assert_eq!([new, old].map(is_refused), [true, false]);
     }
 }
