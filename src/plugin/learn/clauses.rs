@@ -275,6 +275,12 @@ mod tests {
     #[case::lone_mark("must match '[a-z0-9]+' as a pattern: [a-z0-9]+", "(?i)[a-z0-9]", r"[^:]", "!")]
     #[case::bare_path("not a URL", "^https://[a-z.]+/[a-z]+$", "^(https://[a-z.]+/[a-z]+|(/[a-z]+){3})$", "/x/y/z")]
     #[case::escape("bad id", "^[^%~]*$", "^(?:[^%~]|%[0-9]{2})*$", "my%20share")]
+    #[case::short_hour(
+        r#"a timestamp must match "([0-1][0-9]|2[0-3]):([0-5][0-9])""#,
+        r"^2030-01-02T03:\d\d:\d\dZ$",
+        r"^2030-01-02T0?3:\d\d:\d\dZ$",
+        "2027-11-30T3:59:00Z"
+    )]
     #[case::old_time(
         "not RFC3339",
         r"^2030-01-02T03:04:05Z$",

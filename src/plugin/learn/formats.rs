@@ -63,7 +63,8 @@ pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
             "2030-01-02T03:04Z",
             "2030-01-02 03:04:05Z",
         ]);
-        telling.extend(["2030-01-02T3:04:05Z", "2030-02-30T03:04:05Z", "2030-01-02T03:04:05+0100"]);
+        // No part of the first looks like HH:MM, for which a pattern may stand near the validator.
+        telling.extend(["2030-01-02T3:45:56Z", "2030-02-30T03:04:05Z", "2030-01-02T03:04:05+0100"]);
     }
     if fixed!(r"(?i)\bmac\b").is_match(wording) {
         rules.push(Rule::Format(Format::MacAddress));
