@@ -45,7 +45,7 @@ pub(super) async fn guess(study: &mut Study<'_>, wording: &str) -> Vec<Rule> {
             "2001:DB8:0::/56",
             "::ffff:10.0.0.1",
         ]);
-        // A validator may refuse private addresses, however they are spelled.
+        // One is public, since a validator may refuse a private address however it is spelled.
         telling.extend(["10.0.0.01", "8.8.8.08", "10.0.00.0/16", "10.0.0.0/016"]);
         telling.extend(["10.0.0.256", "10.0.0.0/33", "10.0.0.1-10.0.0.9", "10.0.0.1:80", "fe80::1%a"]);
     }

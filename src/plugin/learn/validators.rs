@@ -162,6 +162,8 @@ fn hash_wordings<'a>(subject: Subject, observations: impl IntoIterator<Item = &'
 
 #[cfg(test)]
 mod tests {
+    use rstest::rstest;
+
     use super::super::layout::Setting;
     use super::super::lockstep::Port;
     use super::super::site::{Remark, Topic};
@@ -224,19 +226,17 @@ mod tests {
         assert_eq!(["^[a-z]", "^[a-z_]"].map(is_refused), [true, false]);
     }
 
-    #[test]
-    fn an_older_go_is_asked_again_about_odd_times() {
+    #[rstest]
+    #[case::odd_time(
+        "not RFC3339",
+        r"^2030-01-02T03:04:05(\.5)?(Z|\+01:00)$",
+        r"^2030-01-02T03:04:(05|05\.5|\.5)(Z|\+01:00)$",
+        "2031-05-06T07:08:.00Z"
+    )]
+    #[case::zeros_in_a_public_address("bad address", r"^(?:10\.0\.0\.1|8\.8\.8\.8)$", r"^8\.8\.8\.0*8$", "12.16.04.9")]
+    fn an_older_go_is_asked_again(#[case] words: &str, #[case] new: &str, #[case] old: &str, #[case] text: &str) {
         let validators = Validators::default();
-        let is_refused = |time| refuses(&rules_of(&validators, &[(time, "not RFC3339")]), "2031-05-06T07:08:.00Z");
-        let (new, old) = (r"^2030-01-02T03:04:05(\.5)?(Z|\+01:00)$", r"^2030-01-02T03:04:(05|05\.5|\.5)(Z|\+01:00)$");
-        assert_eq!([new, old].map(is_refused), [true, false]);
-    }
-
-    #[test]
-    fn an_older_go_is_asked_again_about_zeros_in_a_public_address() {
-        let validators = Validators::default();
-        let is_refused = |truth| refuses(&rules_of(&validators, &[(truth, "bad address")]), "12.16.04.9");
-        let (new, old) = (r"^(?:10\.0\.0\.1|8\.8\.8\.8)$", r"^8\.8\.8\.0*8$");
+        let is_refused = |truth| refuses(&rules_of(&validators, &[(truth, words)]), text);
         assert_eq!([new, old].map(is_refused), [true, false]);
     }
 }
