@@ -100,14 +100,14 @@ impl<'t> Checker<'t> {
         self.check_outputs();
         self.check_identities();
         let order = graph::order(&self.template.resources.items, &uses, "resources", &mut self.findings);
-        if self.work > MAX_WORK || self.logic.is_exhausted() {
-            let reason = "computing them takes more than the limit on work";
-            self.findings.skip(UncheckedKind::Value, "some conditions, patterns and function results", reason, None);
-        }
         if let Some((name, _)) = self.template.macros.first() {
             self.soften_since(0, &format!("the macro {name} may rewrite this before CloudFormation reads it"));
         }
         self.check_cloud_rules(&properties);
+        if self.work > MAX_WORK || self.logic.is_exhausted() {
+            let reason = "computing them takes more than the limit on work";
+            self.findings.skip(UncheckedKind::Value, "some conditions, patterns and function results", reason, None);
+        }
         self.check_creation(&order, &uses, properties);
         self.findings
     }

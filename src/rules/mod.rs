@@ -20,6 +20,6 @@ pub(crate) use crate::eval::Lineages;
 pub(crate) use engine::Verdict;
 pub(crate) use engine::reach::Reach;
 pub(crate) use library::Rules;
-pub(crate) use model::{Deployment, Existence, Instance};
+pub(crate) use model::{Deployment, Existence, Instance, Vocabulary};
 pub(crate) use offers::Offers;
 pub(crate) use placeholder::is_placeholder;

@@ -18,6 +18,18 @@ pub(crate) struct Deployment<'a> {
     pub sources: &'a Sources,
     /// False if some instances are left out, such as those of a module that is not on disk.
     pub is_complete: bool,
+    /// Given where the user writes other names than the rules do.
+    pub vocabulary: Option<&'a dyn Vocabulary>,
+}
+
+/// The user's names for what the rules speak of. Instances are given by their positions.
+pub(crate) trait Vocabulary {
+    /// The name of the argument at a dotted path.
+    fn argument(&self, instance: usize, path: &str) -> Option<String>;
+    /// What the user writes to read an attribute.
+    fn reference(&self, instance: usize, attribute: &str) -> Option<String>;
+    /// A rule's own words about an instance, with the names of arguments and types replaced.
+    fn sentence(&self, instance: usize, text: &str) -> String;
 }
 
 /// One instance of a resource, a data source or a provider's configuration.

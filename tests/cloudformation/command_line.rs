@@ -128,3 +128,23 @@ fn validate_runs_neither_cloud_rules_nor_lints(#[case] marked: &str) {
     let findings = Project::new(marked.split_once('\n').unwrap().1).findings("validate t.yaml");
     assert!(findings.iter().all(|found| found.code == "missing-sub"), "{findings:#?}");
 }
+
+#[rstest]
+#[case::argument_and_reference(
+    "Role: {Type: AWS::IAM::Role, Properties: {AssumeRolePolicyDocument: !Ref Any}}
+  Worker: {Type: AWS::Lambda::Function, Properties: {Role: !Ref Role, Code: a/, Runtime: !Ref Any, Handler: a}}",
+    "Role is !Ref Role: this takes the ARN of a role (use `!GetAtt Role.Arn`)"
+)]
+#[case::sentence(
+    "Chat: {Type: AWS::ApiGatewayV2::Api, Properties: {Name: chat, ProtocolType: WEBSOCKET}}",
+    "a WebSocket API needs a RouteSelectionExpression,"
+)]
+#[case::users_text(
+    "Part: {Type: AWS::EC2::Subnet, Properties: {VpcId: !Ref Any, CidrBlock: 10.0.0.0/24, AvailabilityZone: vpc_id}}",
+    "AvailabilityZone is \"vpc_id\""
+)]
+fn cloud_rules_speak_with_the_names_of_templates(#[case] resources: &str, #[case] expected: &str) {
+    let template = format!("-- t.yaml --\nParameters: {{Any: {{Type: String}}}}\nResources:\n  {resources}\n");
+    let output = Project::new(&template).run("check --format line t.yaml").stdout;
+    assert!(output.contains(expected), "{output}");
+}

@@ -60,8 +60,11 @@ rule "aws-ec2-vpc-id-expected" {
     aws_vpn_gateway                                      = self.vpc_id
     aws_vpn_gateway_attachment                           = self.vpc_id
   }
-  wants   = "aws_vpc.id"
-  rejects = ["aws_subnet.id", "aws_security_group.id", "*.arn", "*.cidr_block"]
+  wants = "aws_vpc.id"
+  rejects = [
+    "aws_subnet.id", "aws_security_group.id", "aws_route_table.id", "aws_internet_gateway.id", "aws_instance.id",
+    "aws_iam_role.name", "*.arn", "*.cidr_block",
+  ]
   pattern = "^vpc-"
   refuse  = aws_is_found_id_of_another_kind(it, "data.aws_vpc")
   message = "this takes the id of a VPC, which starts with vpc-"
@@ -237,6 +240,7 @@ rule "aws-ec2-security-group-id-expected" {
   wants = "aws_security_group.id"
   rejects = [
     "aws_vpc.id", "aws_subnet.*", "aws_security_group_rule.id", "aws_vpc_security_group_ingress_rule.id", "*.arn",
+    "aws_route_table.id", "aws_instance.id", "aws_iam_role.name",
   ]
   pattern = "^(sg-[^, ]*)?$"
   refuse  = aws_is_found_id_of_another_kind(it, "data.aws_security_group")

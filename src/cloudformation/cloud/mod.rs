@@ -1,23 +1,51 @@
 //! Runs the cloud rules on a template. They are written for Terraform's types, so each resource is translated first.
 
+mod branches;
 mod names;
 mod translate;
+mod vocabulary;
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::checker::Checker;
 use super::entries::{self, computed};
 use super::resources::Class;
+use crate::diagnostic::Diagnostic;
 use crate::provider::TypeKind;
 use crate::rules::{Deployment, Existence, Instance, Rules};
 use crate::schema::{Content, Entry};
 use crate::syntax::yaml::{Node, Pair};
 use crate::value::Value;
+use branches::Guard;
 pub(super) use names::Counterparts;
 #[cfg(feature = "internals")]
 pub use names::mistakes_in_names;
 use names::{Counterpart, Names};
-use translate::Translator;
+use vocabulary::{Reading, TemplateVocabulary};
+
+/// What the limit on work is charged for each resource of the template, each time that the rules run on a branch.
+const WORK_PER_RESOURCE: usize = 16;
+
+/// A template as the rules read it: each resource at its own position, and then the parts of resources.
+#[derive(Default)]
+struct Translation {
+    instances: Vec<Instance>,
+    readings: Vec<Option<Reading>>,
+}
+
+impl Translation {
+    fn push(&mut self, instance: Instance, reading: Option<Reading>) {
+        self.instances.push(instance);
+        self.readings.push(reading);
+    }
+
+    fn truncate(&mut self, count: usize) {
+        self.instances.truncate(count);
+        self.readings.truncate(count);
+    }
+}
 
 impl<'t> Checker<'t> {
     /// The rules to run in this pass. A macro may rewrite anything, so under one they prove nothing.
@@ -43,72 +71,145 @@ impl<'t> Checker<'t> {
         instance.get(name).cloned().unwrap_or(value)
     }
 
+    fn parts(&self, position: usize) -> &'static [Counterpart] {
+        let type_name = self.template.resources.items[position].value.get("Type").and_then(Node::text);
+        type_name.and_then(|name| Names::get().parts.get(name)).map_or(&[], Vec::as_slice)
+    }
+
     pub fn check_cloud_rules(&mut self, properties: &[Option<Entry>]) {
         let Some(rules) = self.cloud_rules() else { return };
-        let mut instances: Vec<Instance> = (0..properties.len()).map(|position| self.placeholder(position)).collect();
+        let mut translation = Translation::default();
+        (0..properties.len()).for_each(|position| translation.push(self.placeholder(position), None));
         for (position, properties) in properties.iter().enumerate() {
             if let Some(properties) = properties {
-                self.add_instances(position, properties, &mut instances);
+                self.translate(position, properties, &mut translation);
             }
         }
-        // What Terraform declares as a resource of its own is often a property here, so no list of resources is whole.
-        let deployment = Deployment {
-            instances: &instances,
-            lineages: &self.lineages,
-            sources: self.validator.sources,
-            is_complete: false,
-        };
+        let mut found_by_rules = self.judge(rules, &translation, 0..translation.instances.len());
+        self.judge_branches(rules, properties, translation, &mut found_by_rules);
+
         let errors = self.findings.diagnostics.iter().filter(|found| found.is_error());
         let refused: FxHashSet<_> = errors.filter_map(|found| found.span).collect();
-        let mut found_by_rules = Vec::new();
-        let verdict = rules.verdict(&deployment);
-        self.findings.unchecked.extend(verdict.unchecked);
-        for (position, mut finding) in verdict.findings {
-            if Names::get().not_for_templates.contains_key(finding.code.as_str())
-                || finding.span.is_some_and(|span| refused.contains(&span))
-            {
-                continue;
-            }
-            let Instance { address, type_name, .. } = &instances[position];
-            finding.notes.push(format!("the rule reads {address} under Terraform's names, as {type_name}"));
-            found_by_rules.push(finding);
-        }
+        found_by_rules.retain(|found| found.span.is_none_or(|span| !refused.contains(&span)));
         // A rule's catalogue says more of an unknown name than the schema's list does.
         let judged: FxHashSet<_> = found_by_rules.iter().map(|found| found.span).collect();
         self.findings.diagnostics.retain(|found| !(found.is_softened_by_version && judged.contains(&found.span)));
         self.findings.diagnostics.extend(found_by_rules);
     }
 
+    /// Runs the rules on the instances at `positions`.
+    fn judge(
+        &mut self,
+        rules: &Rules,
+        Translation { instances, readings }: &Translation,
+        positions: impl IntoIterator<Item = usize>,
+    ) -> Vec<Diagnostic> {
+        let deployment = Deployment {
+            instances,
+            lineages: &self.lineages,
+            sources: self.validator.sources,
+            // What Terraform declares as a resource of its own is often a property here, so no list is whole.
+            is_complete: false,
+            vocabulary: Some(&TemplateVocabulary { instances, readings }),
+        };
+        let mut verdict = rules.verdict_on(&deployment, positions);
+        self.findings.unchecked.extend(verdict.unchecked);
+        verdict.findings.retain(|(_, finding)| !Names::get().not_for_templates.contains_key(finding.code.as_str()));
+        let with_origin = |(position, finding): (usize, Diagnostic)| {
+            finding.with_note(format!("the rule is written for Terraform's {}", instances[position].type_name))
+        };
+        verdict.findings.into_iter().map(with_origin).collect()
+    }
+
+    /// Runs the rules once more for each branch of `Fn::If`, on the resources that have it, and adds what is new.
+    fn judge_branches(
+        &mut self,
+        rules: &Rules,
+        properties: &[Option<Entry>],
+        mut translation: Translation,
+        found: &mut Vec<Diagnostic>,
+    ) {
+        let has_rules = |position: usize| self.counterpart(position).is_some() || !self.parts(position).is_empty();
+        let written = properties.iter().enumerate().filter_map(|(position, it)| Some((position, it.as_ref()?)));
+        let guards = branches::guards(written.filter(|(position, _)| has_rules(*position)));
+        let mut known: FxHashSet<_> = found.iter().map(|finding| (finding.code.clone(), finding.span)).collect();
+        for (guard, positions) in guards {
+            let bytes = positions.iter().map(|it| self.template.resources.items[*it].value.span.range().len());
+            if !self.can_afford(bytes.sum::<usize>() + properties.len() * WORK_PER_RESOURCE) {
+                return;
+            }
+            let holders: Vec<_> = positions.into_iter().filter_map(|it| Some((it, properties[it].as_ref()?))).collect();
+            translation.truncate(properties.len());
+            for mut finding in self.judge_under(rules, &guard, &holders, &mut translation) {
+                if known.insert((finding.code.clone(), finding.span)) {
+                    // No deployment may ever take the branch.
+                    finding.soften(format!("this holds only where {}", branches::described(&guard)));
+                    found.push(finding);
+                }
+            }
+        }
+    }
+
+    /// Judges some resources with the conditions of `guard` decided, and then puts their instances back.
+    fn judge_under(
+        &mut self,
+        rules: &Rules,
+        guard: &Guard,
+        holders: &[(usize, &Entry)],
+        translation: &mut Translation,
+    ) -> Vec<Diagnostic> {
+        if !self.can_hold(guard) {
+            return Vec::new();
+        }
+        let (first_part, mut undecided) = (translation.instances.len(), Vec::new());
+        self.assumptions.clone_from(guard);
+        for &(position, properties) in holders {
+            let instance = std::mem::replace(&mut translation.instances[position], self.placeholder(position));
+            undecided.push((position, instance, translation.readings[position].take()));
+            self.translate(position, &branches::decided(properties, guard), translation);
+        }
+        self.assumptions.clear();
+        let positions = holders.iter().map(|(position, _)| *position).chain(first_part..translation.instances.len());
+        let found = self.judge(rules, translation, positions);
+        for (position, instance, reading) in undecided {
+            (translation.instances[position], translation.readings[position]) = (instance, reading);
+        }
+        found
+    }
+
     /// Puts the resource's counterpart at its position among the instances, and those of its parts at their end.
-    fn add_instances(&self, position: usize, properties: &Entry, instances: &mut Vec<Instance>) {
+    fn translate(&self, position: usize, properties: &Entry, translation: &mut Translation) {
         let item = self.template.resources.items[position];
         let (Class::Typed(known) | Class::Serverless(known)) = &self.classes[position] else { return };
         let Some(existence) = self.existence(item) else { return };
         let is_written_out = |object: &Entry| matches!(object.content, Content::Object(_));
-        let instance = |counterpart: &Counterpart, object: &Entry| {
+        let read = |counterpart: &'static Counterpart, object: &Entry| {
             let schema = self.validator.counterparts.schema(&counterpart.type_name)?;
-            let translator = Translator { counterpart, definitions: &known.schema.definitions };
-            let object_schema = translator.map_at(Some(&known.schema.root), &counterpart.each.join("."));
+            let reading = Reading { counterpart, resource_type: Arc::clone(known) };
             let span = if counterpart.each.is_empty() { Some(item.key_span) } else { object.span };
-            Some(Instance {
+            let instance = Instance {
                 kind: TypeKind::Resource,
                 type_name: counterpart.type_name.clone(),
-                body: Entry { span, ..translator.body("", &schema.root, object, object_schema) },
+                body: Entry { span, ..reading.translator().body("", &schema.root, object, reading.properties()) },
                 schema: Some(schema),
                 existence: existence.clone(),
                 ..self.placeholder(position)
-            })
+            };
+            Some((instance, Some(reading)))
         };
         let counterpart = self.counterpart(position).filter(|_| is_written_out(properties));
-        if let Some(whole) = counterpart.and_then(|counterpart| instance(counterpart, properties)) {
-            instances[position] = whole;
+        if let Some(whole) = counterpart.and_then(|counterpart| read(counterpart, properties)) {
+            (translation.instances[position], translation.readings[position]) = whole;
         }
-        let parts = item.value.get("Type").and_then(Node::text).and_then(|name| Names::get().parts.get(name));
-        for part in parts.into_iter().flatten() {
+        for part in self.parts(position) {
             entries::visit(properties, &part.each, &mut |object, is_conditional| {
                 let is_there = part.needs.as_ref().is_none_or(|name| entries::member_value(object, name).is_some());
-                if is_there && is_written_out(object) && !is_conditional {
-                    instances.extend(instance(part, object));
+                if is_there
+                    && is_written_out(object)
+                    && !is_conditional
+                    && let Some((instance, reading)) = read(part, object)
+                {
+                    translation.push(instance, reading);
                 }
             });
         }

@@ -117,8 +117,9 @@ fn join(gate: &Gate<'_>, plan: &Plan<'_>, batches: &mut [Batch<'_>]) -> Vec<Inst
 fn run(gate: &Gate<'_>, instances: &[Instance], batches: &[Batch<'_>]) -> (Vec<(usize, Diagnostic)>, Vec<Unchecked>) {
     let verdicts = parallel::workers(batches.len() + 1, |queue| {
         // Without the references, no rule can know that nothing points at an instance.
+        let lineages = &Lineages::default();
         let deployment =
-            Deployment { instances, lineages: &Lineages::default(), sources: gate.sources, is_complete: false };
+            Deployment { instances, lineages, sources: gate.sources, is_complete: false, vocabulary: None };
         gate.rules.judge_chosen(&deployment, |run_rule| {
             while let Some(job) = queue.take() {
                 match job.checked_sub(1) {

@@ -3,7 +3,6 @@
 use super::grammar;
 use super::term::{Held, Sort, Term};
 use super::walk::{Walker, any, not};
-use super::wording::name_of;
 use crate::diagnostic::nearest;
 use crate::provider::TypeKind;
 use crate::rules::language::{Certainty, Rule, Test, ValueTest, fits, one_or_more};
@@ -41,7 +40,7 @@ impl<'a> Walker<'_, 'a> {
         }
         let named: Vec<_> = one_or_more(expr).iter().map(|item| (self.eval(item), item)).collect();
         let states: Vec<_> = named.iter().map(|(term, _)| self.is_set(term)).collect();
-        let name = |(term, item): &(Term, &Expr)| name_of(term).unwrap_or_else(|| rule.text(item.span).to_owned());
+        let name = |(term, item): &(Term, &Expr)| self.name_of(term).unwrap_or_else(|| rule.text(item.span).to_owned());
         let those = |state| named.iter().zip(&states).filter(move |(_, it)| **it == Some(state)).map(|(it, _)| it);
         let fault = |place: &Term<'a>, phrase| Fault { place: Some(place.clone()), phrase, ..Fault::default() };
         match test {
@@ -181,11 +180,15 @@ impl<'a> Walker<'_, 'a> {
         if wanted.iter().any(|it| fits(it.trim_start_matches("data."), &given)) || (better.is_none() && !is_rejected) {
             return None;
         }
+        let help = |better: &str| match self.written_reference(link.instance, better) {
+            Some(reference) => format!("use `{reference}`"),
+            None => format!("use its `{better}` in place of its `{attribute}`"),
+        };
         Some(Fault {
             place: Some(value.clone()),
-            phrase: format!("it takes {}", wanted[..wanted.len().min(MAX_WANTED)].join(" or ")),
+            phrase: self.sentence(&format!("it takes {}", wanted[..wanted.len().min(MAX_WANTED)].join(" or "))),
             shows_value: true,
-            help: better.map(|better| format!("use its `{better}` in place of its `{attribute}`")),
+            help: better.map(help),
             ..Fault::default()
         })
     }

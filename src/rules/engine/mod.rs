@@ -43,16 +43,19 @@ pub(crate) struct Verdict {
 impl Rules {
     /// Runs every rule on every instance of its types.
     pub fn verdict(&self, deployment: &Deployment) -> Verdict {
+        self.verdict_on(deployment, 0..deployment.instances.len())
+    }
+
+    /// Runs the rules on the instances at `positions`, which may read all the others.
+    pub fn verdict_on(&self, deployment: &Deployment, positions: impl IntoIterator<Item = usize>) -> Verdict {
         let world = World::new(self, deployment);
         let mut run = Run { world: &world, verdict: Verdict::default(), claims: Vec::new() };
-        for (position, profile) in world.profiles.iter().enumerate().filter(|(_, it)| !it.rules.is_empty()) {
-            let (own, is_old) = (world.instance(position), deployment.instances[position].is_new == Some(false));
-            let is_wanted = |rule: &Rule| {
-                self.only.as_ref().is_none_or(|only| only.iter().any(|code| code.as_str() == rule.name.name))
-                    && !(is_old && rule.certainty == Certainty::NewResources)
-            };
-            for (rule, subjects) in profile.rules.iter().filter(|(rule, _)| is_wanted(rule)) {
-                subjects.iter().for_each(|subject| run.apply(rule, &rule.subjects[*subject], &own));
+        let is_wanted =
+            |rule: &Rule| self.only.as_ref().is_none_or(|only| only.iter().any(|code| code.as_str() == rule.name.name));
+        for position in positions.into_iter().filter(|position| !world.profiles[*position].rules.is_empty()) {
+            let own = world.instance(position);
+            for (rule, subjects) in world.profiles[position].rules.iter().filter(|(rule, _)| is_wanted(rule)) {
+                run.apply_all(rule, subjects, position, &own);
             }
         }
         run.finish()
@@ -70,11 +73,8 @@ impl Rules {
         let results = |run: &Run| run.verdict.findings.len() + run.verdict.unchecked.len() + run.claims.len();
         choose(&mut |position, number| {
             let (rule, subjects) = &world.profiles[position].rules[number];
-            if deployment.instances[position].is_new == Some(false) && rule.certainty == Certainty::NewResources {
-                return false;
-            }
-            let (own, earlier) = (world.instance(position), results(&run));
-            subjects.iter().for_each(|subject| run.apply(rule, &rule.subjects[*subject], &own));
+            let earlier = results(&run);
+            run.apply_all(rule, subjects, position, &world.instance(position));
             results(&run) > earlier
         });
         run.finish()
@@ -88,6 +88,14 @@ struct Run<'w, 'a> {
 }
 
 impl<'a> Run<'_, 'a> {
+    /// Runs a rule on the instance at `position`, once for each of the rule's `subjects` that its type falls under.
+    fn apply_all(&mut self, rule: &Arc<Rule>, subjects: &[usize], position: usize, own: &Term<'a>) {
+        let is_old = self.world.deployment.instances[position].is_new == Some(false);
+        if !(is_old && rule.certainty == Certainty::NewResources) {
+            subjects.iter().for_each(|subject| self.apply(rule, &rule.subjects[*subject], own));
+        }
+    }
+
     fn apply(&mut self, rule: &Arc<Rule>, subject: &Subject, own: &Term<'a>) {
         let mut walker = Walker::new(self.world, own, &rule.lets, &rule.preamble);
         let rounds = rule.each(subject).map_or_else(|| [own.clone()].into(), |each| walker.eval(each).flatten().terms);

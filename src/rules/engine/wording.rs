@@ -7,7 +7,7 @@ use super::term::{Held, Part, Sort, Step, Term};
 use super::walk::Walker;
 use crate::diagnostic::{AttributePath, Diagnostic, Related, Stage};
 use crate::rules::language::{Certainty, Rule};
-use crate::rules::{Existence, is_placeholder};
+use crate::rules::{Existence, Vocabulary, is_placeholder};
 use crate::source::Span;
 use crate::syntax::hcl::{Expr, ExprKind, TemplatePart};
 use crate::value::Marks;
@@ -17,7 +17,7 @@ const MAX_SHOWN_ELEMENTS: usize = 12;
 const MAX_RELATED: usize = 2;
 
 /// The names that lead to a part, without positions: `disk.size`.
-pub(super) fn name_of(term: &Term) -> Option<String> {
+fn name_of(term: &Term, vocabulary: Option<&dyn Vocabulary>) -> Option<String> {
     let part = term.part()?;
     let mut names = Vec::new();
     for step in part.ancestry() {
@@ -27,15 +27,32 @@ pub(super) fn name_of(term: &Term) -> Option<String> {
             Step::Key(_) if is_key_secret => names.clear(),
             Step::Attribute(name) | Step::Key(name) => names.push(name.as_str()),
             Step::Document { .. } if !names.is_empty() => break,
-            Step::Name => return Some(format!("a key of {}", name_of(&Term::Part(part.parent.clone()?).parent())?)),
+            Step::Name => {
+                return Some(format!("a key of {}", name_of(&Term::Part(part.parent.clone()?).parent(), vocabulary)?));
+            }
             _ => {}
         }
     }
     names.reverse();
-    (!names.is_empty()).then(|| names.join("."))
+    let path = (!names.is_empty()).then(|| names.join("."))?;
+    Some(vocabulary.and_then(|words| words.argument(part.instance, &path)).unwrap_or(path))
 }
 
 impl<'a> Walker<'_, 'a> {
+    pub(super) fn name_of(&self, term: &Term) -> Option<String> {
+        name_of(term, self.world.deployment.vocabulary)
+    }
+
+    /// A rule's own words, with the names that the user knows.
+    pub(super) fn sentence(&self, text: &str) -> String {
+        self.world.deployment.vocabulary.map_or_else(|| text.to_owned(), |words| words.sentence(self.instance, text))
+    }
+
+    /// What the user writes to read an attribute, where that is not `ADDRESS.ATTRIBUTE`.
+    pub(super) fn written_reference(&self, instance: usize, attribute: &str) -> Option<String> {
+        self.world.deployment.vocabulary?.reference(instance, attribute)
+    }
+
     /// The finding, and the instance that it stands in. With `is_hushed`, the names in scope were computed from a secret.
     pub(super) fn finding(&mut self, rule: &Rule, fault: Fault<'a>, is_hushed: bool) -> Option<(usize, Diagnostic)> {
         let is_hushed_value = is_hushed || self.has_seen_secret;
@@ -58,10 +75,13 @@ impl<'a> Walker<'_, 'a> {
             Some(statement) if fault.shows_value => Diagnostic::error(rule.code(), format!("{statement}: {words}")),
             Some(_) if fault.keeps_phrase => Diagnostic::error(rule.code(), words),
             Some(statement) => Diagnostic::error(rule.code(), words).with_label(statement),
-            None => match shown.filter(|term| fault.shows_value && term.sort() != Sort::Object).and_then(name_of) {
-                Some(name) => Diagnostic::error(rule.code(), format!("{name}: {words}")),
-                None => Diagnostic::error(rule.code(), words),
-            },
+            None => {
+                let named = shown.filter(|term| fault.shows_value && term.sort() != Sort::Object);
+                match named.and_then(|term| self.name_of(term)) {
+                    Some(name) => Diagnostic::error(rule.code(), format!("{name}: {words}")),
+                    None => Diagnostic::error(rule.code(), words),
+                }
+            }
         };
         finding.help = fault.help.or_else(|| Some(self.render(rule, rule.help.as_ref()?, is_hushed)));
         finding.span = self.world.deployment.instances[self.instance].body.span;
@@ -184,25 +204,26 @@ impl<'a> Walker<'_, 'a> {
             _ => false,
         };
         let shown = is_telling.then(|| self.guarded(is_hushed, |this| this.show(term, true)))??;
-        let name = name_of(term).unwrap_or_else(|| "the value".into());
+        let name = self.name_of(term).unwrap_or_else(|| "the value".into());
         let reason = if matches!(term.held(), Some(Held::Default(_))) { " by default" } else { "" };
         Some(format!("{name} is {shown}{reason}"))
     }
 
     fn render(&mut self, rule: &Rule, message: &Expr, is_hushed: bool) -> String {
-        let mut show = |expr: &Expr| {
-            let shown = self.guarded(is_hushed, |this| {
+        let show = |this: &mut Self, expr: &Expr| {
+            let shown = this.guarded(is_hushed, |this| {
                 let term = this.eval(expr);
                 this.show(&term, false)
             });
             shown.unwrap_or_else(|| rule.placeholder(expr))
         };
-        let ExprKind::Template(parts) = &message.kind else {
-            return message.literal_text().map_or_else(|| show(message), str::to_owned);
-        };
+        if let Some(text) = message.literal_text() {
+            return self.sentence(text);
+        }
+        let ExprKind::Template(parts) = &message.kind else { return show(self, message) };
         let texts = parts.iter().map(|part| match part {
-            TemplatePart::Text(text) => text.to_string(),
-            TemplatePart::Interpolation(expr) => show(expr),
+            TemplatePart::Text(text) => self.sentence(text),
+            TemplatePart::Interpolation(expr) => show(self, expr),
             TemplatePart::If { .. } | TemplatePart::For { .. } => String::new(),
         });
         texts.collect()
@@ -220,7 +241,9 @@ impl<'a> Walker<'_, 'a> {
         match (term.sort(), link) {
             (_, Some(link)) if link.path.is_empty() => self.world.address(link.instance).to_owned(),
             (Sort::Unknown, Some(link)) => {
-                format!("{}.{}", self.world.address(link.instance), AttributePath(link.path))
+                let path = AttributePath(link.path).to_string();
+                let address = self.world.address(link.instance);
+                self.written_reference(link.instance, &path).unwrap_or_else(|| format!("{address}.{path}"))
             }
             (Sort::Null, _) => "not set".into(),
             (Sort::Object, _) => "an object".into(),

@@ -91,8 +91,9 @@ impl Plan<'_> {
             }
         }
         let has_gaps = has_gaps || self.run.tree.nodes.iter().any(|node| node.module.is_broken());
+        let sources = self.run.sources;
         let deployment =
-            Deployment { instances: &instances, lineages, sources: self.run.sources, is_complete: !has_gaps };
+            Deployment { instances: &instances, lineages, sources, is_complete: !has_gaps, vocabulary: None };
         let verdict = rules.verdict(&deployment);
         if self.focus.is_some_and(|focus| !focus.lists_all) && !verdict.searching_rules.is_empty() {
             self.is_focus_too_narrow.set(true);
