@@ -48,10 +48,16 @@ pub mod value;
 pub mod internals {
     pub use crate::cloudformation::internals as cloudformation;
     pub use crate::eval::internals as eval;
+    #[cfg(feature = "cli")]
+    pub use crate::format::internals as format;
     pub use crate::plan::internals as plan;
     #[cfg(feature = "plugin")]
     pub use crate::plugin::internals as plugin;
+    #[cfg(feature = "cli")]
+    pub use crate::project::internals as project;
     pub use crate::provider::internals as provider;
     pub use crate::rules::internals as rules;
+    #[cfg(feature = "cli")]
+    pub use crate::server::internals as server;
     pub use crate::syntax::internals as syntax;
 }

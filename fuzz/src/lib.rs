@@ -1,8 +1,10 @@
 //! Fuzz targets. Each takes any bytes, and panics only on a bug.
 
+mod repository;
+
 use std::sync::LazyLock;
 
-use terravet::internals::{cloudformation, eval, plan, provider, rules, syntax};
+use terravet::internals::{cloudformation, eval, format, plan, provider, rules, server, syntax};
 use terravet::provider::Catalog;
 use terravet::report::{Format, Report};
 use terravet::source::Sources;
@@ -17,6 +19,14 @@ pub const TARGETS: &[(&str, Target)] = &[
     ("json", |bytes| as_text(bytes, syntax::fuzz_json)),
     ("markdown", |bytes| as_text(bytes, syntax::fuzz_markdown)),
     ("cursor", |bytes| as_text(bytes, syntax::fuzz_cursor)),
+    ("format", |bytes| as_text(bytes, format_twice)),
+    ("messages", |bytes| assert!(server::count_messages(bytes) <= bytes.len())),
+    ("documents", |bytes| as_text(bytes, |text| drop(repository::documents(text)))),
+    ("settings", |bytes| as_text(bytes, |text| drop(repository::settings(text)))),
+    ("test-file", |bytes| as_text(bytes, |text| drop(repository::test_file(text)))),
+    ("interfaces", |bytes| as_text(bytes, |text| drop(repository::interfaces(text)))),
+    ("checked-module", |bytes| as_text(bytes, |text| drop(repository::module(text)))),
+    ("checked-template", |bytes| as_text(bytes, |text| drop(repository::template(text)))),
     ("evaluator", |bytes| as_text(bytes, eval::fuzz)),
     ("module", |bytes| as_text(bytes, module)),
     ("constraint", |bytes| as_text(bytes, |text| drop(provider::read_constraint(text)))),
@@ -48,6 +58,13 @@ fn module(text: &str) {
     let validator = Validator::new(&sources, &CATALOG).deep(Inputs::default());
     let findings = validator.validate("memory").expect("the module has a file");
     Report::new(&sources, &findings).write(Format::Text, std::io::sink()).expect("a sink takes anything");
+}
+
+/// What the formatter writes must parse, so it can be formatted again.
+fn format_twice(text: &str) {
+    if let Some(once) = format::formatted(text) {
+        assert!(format::formatted(&once).is_some(), "{once:?} cannot be formatted again");
+    }
 }
 
 fn template(text: &str) {

@@ -30,3 +30,14 @@ fn parse(file: &SourceFile) -> Result<hcl::Body, Box<Findings>> {
     let body = hcl::parse(file, &mut findings);
     if findings.has_errors() { Err(Box::new(findings)) } else { Ok(body) }
 }
+
+/// An entry point for fuzz targets.
+#[cfg(feature = "internals")]
+pub mod internals {
+    use super::*;
+
+    /// `None` for text that does not parse.
+    pub fn formatted(text: &str) -> Option<String> {
+        format(&Sources::new().add("input.tf", text)).ok()
+    }
+}

@@ -10,6 +10,8 @@ pub(crate) mod codes;
 mod discovery;
 pub(crate) mod fix;
 mod ignores;
+#[cfg(feature = "internals")]
+pub mod internals;
 mod modules;
 mod options;
 pub(crate) mod registry;

@@ -238,3 +238,12 @@ mod tests {
         assert_eq!(answer.map_err(|error| error.code), Err(ErrorCode::InternalError as i32));
     }
 }
+
+/// An entry point for fuzz targets.
+#[cfg(feature = "internals")]
+pub mod internals {
+    /// How many messages the bytes hold, malformed ones included.
+    pub fn count_messages(mut bytes: &[u8]) -> usize {
+        std::iter::from_fn(|| super::transport::read_message(&mut bytes).ok().flatten()).count()
+    }
+}

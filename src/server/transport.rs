@@ -79,7 +79,7 @@ impl Inbox {
 }
 
 /// `None` at the end of the input.
-fn read_message(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
+pub(super) fn read_message(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
     let (mut length, mut has_other_lines) = (None, false);
     while let Some(line) = read_end_of_line(input)? {
         if !line.is_empty() {
