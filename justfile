@@ -2,6 +2,10 @@
 cache := env("TERRAVET_BUILD_CACHE", cache_directory() / "terravet-build")
 peers := 'eval "$(tools/install-peers ' + quote(cache / "peers") + ')"'
 checkouts := quote(cache / "checkouts")
+own_target := arch() + "-unknown-linux-musl"
+# The benchmarks time the binary that `just release` ships, unless TERRAVET names another.
+timed := quote(env("TERRAVET", "target" / own_target / "dist/terravet"))
+measured := "tools/fill-table docs/measurements.md"
 tool := "cargo run --quiet --release --features internals --example"
 
 set shell := ["bash", "-euo", "pipefail", "-c"]
@@ -23,38 +27,41 @@ reference:
     cargo run --quiet -- explain --markdown > docs/diagnostics.md
     tools/cloud-rules-table target/debug/terravet > docs/cloud-rule-types.md
     tools/cfn-lint-table > docs/cfn-lint.md
+    {{ measured }} cloud tools/rule-tables.py cloud
+    cargo run --quiet --features internals --example audit-rules -- count providers/rules/*/*.rules | {{ measured }} learned tools/rule-tables.py learned
 
-# Time whole processes beside tofu, tflint, cfn-lint and conftest
-bench: bench-terraform bench-check bench-cloudformation bench-gate bench-editor bench-growth
+# Time whole processes beside tofu, tflint, cfn-lint and conftest, and write docs/performance.md's table
+bench: bench-setup
+    {{ peers }}; tools/fill-table docs/performance.md speed tools/bench/all {{ timed }} {{ checkouts }}
 
 [private]
 bench-setup:
-    cargo build --release
+    [[ -x {{ timed }} ]] || { echo "there is no {{ timed }}: run 'just release {{ own_target }}', or set TERRAVET" >&2; exit 2; }
     tools/bench/checkouts {{ checkouts }}
 
 # Time validate beside tofu and tflint
 bench-terraform: bench-setup
-    {{ peers }}; tools/bench/terraform target/release/terravet {{ checkouts }}
+    {{ peers }}; tools/bench/terraform {{ timed }} {{ checkouts }}
 
-# Time check beside tflint, on whole repositories
+# Time check beside tflint, and fmt beside tofu, on whole repositories
 bench-check: bench-setup
-    {{ peers }}; tools/bench/check target/release/terravet {{ checkouts }}/{terraform-aws-vpc,terraform-docs-samples,cloud-foundation-fabric}
+    {{ peers }}; tools/bench/check {{ timed }} {{ checkouts }}/{terraform-aws-vpc,terraform-docs-samples,cloud-foundation-fabric}
 
 # Time check beside cfn-lint and cloudformation-validate
 bench-cloudformation: bench-setup
-    {{ peers }}; tools/bench/cloudformation target/release/terravet {{ checkouts }}/aws-cloudformation-templates
+    {{ peers }}; tools/bench/cloudformation {{ timed }} {{ checkouts }}/aws-cloudformation-templates
 
 # Time gate beside conftest
 bench-gate: bench-setup
-    {{ peers }}; tools/bench/gate target/release/terravet
+    {{ peers }}; tools/bench/gate {{ timed }}
 
 # Time the language server beside tofu, and measure its memory
 bench-editor: bench-setup
-    {{ peers }}; tools/bench/editor target/release/terravet {{ checkouts }}
+    {{ peers }}; tools/bench/editor {{ timed }} {{ checkouts }}
 
 # Time ten times the input, and input past the limits
 bench-growth: bench-setup
-    {{ peers }}; tools/bench/growth target/release/terravet
+    {{ peers }}; tools/bench/growth {{ timed }}
 
 # Time the parser, the evaluator and the validator on their own
 bench-layers:
@@ -90,7 +97,7 @@ check-bindings: python
 
 # Measure how often a finding from another provider version would be wrong
 back-test:
-    {{ tool }} measure-packs -- back-test
+    {{ measured }} back-test {{ tool }} measure-packs -- back-test
 
 # Learn providers/rules anew from the real binaries
 rules *NAMES:
@@ -98,7 +105,12 @@ rules *NAMES:
 
 # Compare the learned rules with the real providers on seeded values
 audit-rules *ARGS:
-    tools/audit-rules/run {{ quote(cache) }} {{ ARGS }}
+    mkdir -p {{ quote(cache) }}
+    tools/audit-rules/run {{ quote(cache) }} {{ ARGS }} | tee {{ quote(cache / "audit.log") }}
+
+# Write the last audit, which must have been of every provider, into docs/measurements.md
+audit-table:
+    {{ measured }} audit tools/rule-tables.py audit < {{ quote(cache / "audit.log") }}
 
 # Compare them on the texts that are one character away from a valid one
 sweep-rules *ARGS:
@@ -108,6 +120,17 @@ sweep-rules *ARGS:
 lint-agreement *REPOSITORIES:
     cargo build --release
     {{ peers }}; tools/lint-agreement/run target/release/terravet {{ quote(cache / "tflint") }} {{ REPOSITORIES }}
+
+# Compare check with the cfn-lint on the PATH, on every template below a folder
+[positional-arguments]
+cfn-lint-agreement FOLDER *ARGS:
+    #!/usr/bin/env bash
+    set -euo pipefail
+    cargo build
+    # A share below the target is written down too, and then fails the recipe.
+    table=$(tools/cfn-lint-agreement/compare.py target/debug/terravet "$1" {{ quote(cache / "cfn-lint") }} "${@:2}") || status=$?
+    {{ measured }} cfn-lint echo "$table"
+    exit "${status:-0}"
 
 # Compare fmt with `tofu fmt` on every file below a folder
 fmt-agreement FOLDER *SEEDS:

@@ -181,17 +181,12 @@ def time_tofu(module: str) -> float:
 
 def report_typing(terravet: str, repository: Path, module: str) -> None:
     tofu = statistics.median(time_tofu(module) for _ in range(3))
-    print(f"{repository.name}: tofu validate {tofu:.0f} ms, so the target is {tofu / 100:.1f} ms")
-    # With brackets left open the file seldom parses, and so most keys cost less.
-    for closes_brackets in (True, False):
-        print(f"  {len(RESOURCE)} keys, brackets {'closed by the editor' if closes_brackets else 'left open'}")
-        for name, times in time_typing(terravet, repository, closes_brackets).items():
-            times.sort()
-            p95 = times[math.ceil(len(times) * 0.95) - 1]
-            print(
-                f"    edit to {name}: median {statistics.median(times):.1f} ms, 95th percentile {p95:.1f} ms"
-                f" (1/{tofu / p95:.0f} of tofu), longest {times[-1]:.1f} ms"
-            )
+    # With brackets left open the file seldom parses, and so most keys cost less. The slower way of typing counts.
+    ways = [time_typing(terravet, repository, closes_brackets) for closes_brackets in (True, False)]
+    for name in ways[0]:
+        p95 = max(sorted(times[name])[math.ceil(len(times[name]) * 0.95) - 1] for times in ways)
+        work = f"From a key in {repository.name} to its {name}, 95th percentile"
+        print(f"| {work} | {p95:.1f} ms | `tofu validate`: {tofu:.0f} ms | {tofu / p95:.0f} times as fast |")
 
 
 def report_memory(terravet: str, repository: Path) -> None:
@@ -202,7 +197,7 @@ def report_memory(terravet: str, repository: Path) -> None:
     files = random.Random(1).sample(sorted(checked), OPEN_FILES)
     for file in files:
         editor.open(file)
-    start, edits = time.perf_counter(), 0
+    edits = 0
     for file in files:
         findings = []
         for count, key in enumerate(OUTPUT, 1):
@@ -210,9 +205,7 @@ def report_memory(terravet: str, repository: Path) -> None:
             edits += 1
         demand_mistake(findings, "not_declared")
         time.sleep(PAUSE_BETWEEN_FILES)
-    seconds = milliseconds_since(start) / 1000
-    peak = editor.close()
-    print(f"{repository.name}: {OPEN_FILES} files open, {edits} edits in {seconds:.0f} s, at most {peak:.0f} MiB")
+    print(f"| {edits} edits in {OPEN_FILES} open files of {repository.name} | {editor.close():.0f} MiB | | |")
 
 
 if __name__ == "__main__":
