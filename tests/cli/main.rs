@@ -7,7 +7,7 @@ mod check;
 mod examples;
 mod fix;
 mod formats;
-mod readme;
+mod manual;
 mod running;
 mod settings;
 #[path = "../support/mod.rs"]
