@@ -7,7 +7,7 @@ use super::context::{Context, is_in_name};
 use super::functions::Function;
 use super::markdown::{Page, full_type};
 use super::place::Owner;
-use crate::authoring::export::{facts, objects_in, presence_word, status_phrase, type_label};
+use crate::authoring::export::{attribute_at, facts, has_path, objects_in, presence_word, status_phrase, type_label};
 use crate::provider::TypeKind;
 use crate::schema::{Attribute, Schema};
 use crate::syntax::hcl::cursor::{Frame, Opening};
@@ -199,14 +199,9 @@ fn names_in(steps: &[Step]) -> Vec<&str> {
     names.collect()
 }
 
-fn attribute_at<'s>(schema: &'s Schema, path: &[&str]) -> Option<&'s Attribute> {
-    let (last, parents) = path.split_last()?;
-    parents.iter().try_fold(&*schema.root, |map, name| map.get(name)?.node.shape.body())?.get(last)
-}
-
 /// `None` if every known version has had it.
 fn since(owner: &Owner, path: &[&str]) -> Option<String> {
-    let has = |schema: &Schema| path.is_empty() || attribute_at(schema, path).is_some();
+    let has = |schema: &Schema| has_path(schema, path);
     if !has(&owner.schema) {
         return None;
     }

@@ -69,6 +69,17 @@ pub(crate) fn objects_in(node: &Node) -> Option<&SchemaMap> {
     std::iter::successors(Some(node), |node| node.shape.element()).last()?.shape.body()
 }
 
+/// The attribute at a path of names, through collections of any depth.
+pub(crate) fn attribute_at<'s>(schema: &'s Schema, path: &[&str]) -> Option<&'s Attribute> {
+    let (last, parents) = path.split_last()?;
+    parents.iter().try_fold(&*schema.root, |map, name| objects_in(&map.get(name)?.node))?.get(last)
+}
+
+/// Whether a type has an attribute at `path`. The empty path is the type itself.
+pub(crate) fn has_path(schema: &Schema, path: &[&str]) -> bool {
+    path.is_empty() || attribute_at(schema, path).is_some()
+}
+
 /// All that holds for an attribute besides its type, its presence and its description, one phrase each.
 pub(crate) fn facts(attribute: &Attribute) -> Vec<String> {
     let mut facts = Vec::from_iter(status_phrase(&attribute.status));

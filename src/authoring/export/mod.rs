@@ -10,7 +10,9 @@ mod schema_file;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use describe::{facts, item_bounds, objects_in, presence_word, status_phrase, type_label, type_phrase};
+pub(crate) use describe::{
+    attribute_at, facts, has_path, item_bounds, objects_in, presence_word, status_phrase, type_label, type_phrase,
+};
 
 use crate::diagnostic::nearest;
 use crate::provider::{ProviderSchema, ProviderSource, SchemaSet};

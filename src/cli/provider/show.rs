@@ -5,7 +5,9 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail};
 
 use super::table;
-use crate::authoring::export::{self, facts, objects_in, presence_word, status_phrase, type_label};
+use crate::authoring::export::{
+    self, attribute_at, facts, has_path, objects_in, presence_word, status_phrase, type_label,
+};
 use crate::cli::{CatalogArgs, Console};
 use crate::diagnostic::nearest;
 use crate::provider::{Catalog, ProviderSchema, ProviderSource, Release, SchemaSet, TypeKind};
@@ -195,13 +197,7 @@ impl Subject<'_> {
 
     /// The first of the known versions that have had what is at `path` without a break. `None` if all have.
     fn since(&self, path: &[&str]) -> Option<String> {
-        let has = |schema: &Schema| path.is_empty() || attribute_at(schema, path).is_some();
-        let first = self.release.first_with(self.kind, self.name, has)?;
+        let first = self.release.first_with(self.kind, self.name, |schema| has_path(schema, path))?;
         Some(format!("since {}", first.version()?))
     }
-}
-
-fn attribute_at<'s>(schema: &'s Schema, path: &[&str]) -> Option<&'s Attribute> {
-    let (last, parents) = path.split_last()?;
-    parents.iter().try_fold(&*schema.root, |map, name| objects_in(&map.get(name)?.node))?.get(last)
 }
