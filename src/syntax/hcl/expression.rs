@@ -10,6 +10,10 @@ use crate::source::Span;
 use crate::syntax::codes;
 use crate::value::{self, Number, Value};
 
+/// Most references have no more steps than this, and most calls no more arguments. A list left to itself would take
+/// room for twice as many, and clearing fresh memory is a tenth of a run.
+const USUAL_LENGTH: usize = 2;
+
 impl Parser<'_> {
     pub fn whole_expression(&mut self) -> Expr {
         self.sees_newlines = false;
@@ -175,7 +179,7 @@ impl Parser<'_> {
         if !self.at(Kind::OpenParen) {
             return Err(self.expected_with_help("`(`", "a name with `::` is a function, and must be called"));
         }
-        Ok(Box::new(Call { name, arguments: Vec::new(), expands_last: false }))
+        Ok(Box::new(Call { name, arguments: Vec::with_capacity(USUAL_LENGTH), expands_last: false }))
     }
 
     fn close_call(&mut self, call: Box<Call>, opened: Opened) -> Parsed<Expr> {
@@ -190,6 +194,7 @@ impl Parser<'_> {
 
     fn traversal(&mut self, term: &mut Expr) -> Parsed<()> {
         if let ExprKind::Reference(reference) = &mut term.kind {
+            reference.steps.reserve_exact(USUAL_LENGTH);
             self.steps(&mut reference.steps)?;
             term.span = extend(term.span, &reference.steps);
             return Ok(());
