@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use terravet_fuzz::{TARGETS, Target};
+use terravet_fuzz::{TARGETS, Target, assert_readers_are_reached};
 
 static CHOSEN: LazyLock<Vec<Target>> = LazyLock::new(|| {
     let names = std::env::var("FUZZ_TARGETS").expect("FUZZ_TARGETS is set");
@@ -12,4 +12,6 @@ static CHOSEN: LazyLock<Vec<Target>> = LazyLock::new(|| {
     names.split(',').map(find).collect()
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| CHOSEN.iter().for_each(|target| target(bytes)));
+libfuzzer_sys::fuzz_target!(init: assert_readers_are_reached(), |bytes: &[u8]| {
+    CHOSEN.iter().for_each(|target| target(bytes));
+});

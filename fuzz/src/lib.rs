@@ -10,6 +10,8 @@ use terravet::report::{Format, Report};
 use terravet::source::Sources;
 use terravet::terraform::{Inputs, Validator};
 
+pub use repository::assert_readers_are_reached;
+
 /// One decoder under test.
 pub type Target = fn(&[u8]);
 

@@ -64,19 +64,13 @@ fn check(module: &str, name: &'static str, text: &str, target: &str) -> Option<S
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A target that never reaches its reader would pass any run.
-    #[test]
-    fn each_target_reaches_its_reader() {
-        assert!(settings("version = 1").is_some() && settings("verison = 1").is_none());
-        assert!(test_file("run \"a\" { comand = plan }").is_some_and(|report| report.contains("comand")));
-        assert!(interfaces("version = 1\nmodul {}").is_some_and(|report| report.contains("modules.hcl")));
-        assert!(module("variable \"a\" {}").is_some_and(|report| report.contains("unused-variable")));
-        let queue = "Resources: {A: {Type: AWS::SQS::Queue, Properties: {FifoQueue: true, QueueName: a}}}";
-        assert!(template(queue).is_some_and(|report| report.contains("aws-sqs-fifo-name")));
-        assert!(documents("{\"StartAt\": \"A\"}").is_some_and(|report| report.contains("aws-states-definition")));
-    }
+/// A target that never reaches its reader would pass any run, so this is tried before each.
+pub fn assert_readers_are_reached() {
+    assert!(settings("version = 1").is_some() && settings("verison = 1").is_none());
+    assert!(test_file("run \"a\" { comand = plan }").is_some_and(|report| report.contains("comand")));
+    assert!(interfaces("version = 1\nmodul {}").is_some_and(|report| report.contains("modules.hcl")));
+    assert!(module("variable \"a\" {}").is_some_and(|report| report.contains("unused-variable")));
+    let queue = "Resources: {A: {Type: AWS::SQS::Queue, Properties: {FifoQueue: true, QueueName: a}}}";
+    assert!(template(queue).is_some_and(|report| report.contains("aws-sqs-fifo-name")));
+    assert!(documents("{\"StartAt\": \"A\"}").is_some_and(|report| report.contains("aws-states-definition")));
 }
