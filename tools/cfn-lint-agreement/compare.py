@@ -5,11 +5,11 @@ An error of cfn-lint is *found* if terravet marks its line, or a line that is ne
 warning of the stage `apply`. Each place that a finding points to counts, such as each step of a cycle. Errors of one
 rule on one line count once. An error of terravet is *extra* if it matches none in this way.
 
-Where a value fits none of several schemas, cfn-lint says so, and also lists how it differs from one of them: an `Api`
-event "is not one of ['S3']". A second figure counts such a group as the one error that it stands for.
+The table splits the errors that are not found by their cause. Where a value fits none of several schemas, cfn-lint says
+so, and also lists how it differs from one of them: an `Api` event "is not one of ['S3']". Those count as missed too.
 
 cfn-lint must be on PATH. It is slow, so its errors are kept in RECORDS, and a run that was cut short resumes.
-Exits 1 if the first figure is below 90%.
+Exits 1 if less than 90% is found.
 """
 
 from __future__ import annotations
@@ -46,6 +46,8 @@ class Finding:
     message: str
     marked: frozenset[int] = frozenset()
     is_error: bool = True
+    # Whether it says that a deployment would fail, which a warning may do too.
+    is_failure: bool = True
 
     def __str__(self) -> str:
         summary = " ".join(self.message.split())[:200]
@@ -107,7 +109,7 @@ def cfn_lint_errors(folder: Path, templates: list[str], records: Path) -> list[F
 
 
 def terravet_findings(terravet: Path, folder: Path, templates: list[str]) -> list[Finding]:
-    """The errors, and the warnings that say that a deployment would fail."""
+    """All but the lints."""
     command = [str(terravet), "check", "--format", "sarif", *templates]
     run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if run.returncode not in (0, 1):
@@ -115,14 +117,16 @@ def terravet_findings(terravet: Path, folder: Path, templates: list[str]) -> lis
     findings = []
     for result in json.loads(run.stdout)["runs"][0]["results"]:
         is_error = result["level"] == "error"
-        if not is_error and result["properties"]["stage"] != "apply":
+        stage = result["properties"]["stage"]
+        if not is_error and stage == "style":
             continue
         places = [it["physicalLocation"] for it in result["locations"] + result.get("relatedLocations", [])]
         regions = [place["region"] for place in places]
         marked = frozenset(line for it in regions for line in range(it["startLine"], it["endLine"] + 1))
         template = unquote(places[0]["artifactLocation"]["uri"])
         message = result["message"]["text"]
-        findings.append(Finding(template, regions[0]["startLine"], result["ruleId"], message, marked, is_error))
+        line, is_failure = regions[0]["startLine"], is_error or stage == "apply"
+        findings.append(Finding(template, line, result["ruleId"], message, marked, is_error, is_failure))
     return findings
 
 
@@ -174,22 +178,28 @@ def compared(folder: Path, theirs: list[Finding], ours: list[Finding]) -> tuple[
     return missed, [it for it in ours if it.is_error and named[it.template].isdisjoint(it.marked)]
 
 
-def print_details(theirs: list[Finding], missed: list[Finding], extra: list[Finding]) -> None:
-    totals = Counter(error.code for error in theirs)
-    print("| Rule | Errors | Missed |\n|---|--:|--:|")
-    for code, count in Counter(error.code for error in missed).most_common():
-        print(f"| {code} | {totals[code]} | {count} |")
-    for error in missed:
-        print(f"missed: {error}")
-    for error in extra:
-        print(f"extra: {error}")
+def causes_of(folder: Path, theirs: list[Finding], missed: list[Finding], ours: list[Finding]) -> dict[Finding, str]:
+    outermost = set(without_explanations(folder, theirs))
+    unmarked = set(compared(folder, missed, ours)[0])
+
+    def cause(error: Finding) -> str:
+        if error not in outermost:
+            return "how a value differs from one of several schemas, none of which it fits"
+        if error.code == "E0002" or error.message.startswith("Exception "):
+            return "an exception within cfn-lint"
+        if error not in unmarked:
+            return "terravet only warns there, as of a name that may be newer"
+        return "any other"
+
+    return {error: cause(error) for error in missed}
 
 
-def print_share(label: str, errors: list[Finding], missed: list[Finding]) -> float:
-    found = len(errors) - len(missed)
-    share = found / len(errors) if errors else 1.0
-    print(f"{label}: {found} of {len(errors)} found, {share:.1%}.")
-    return share
+def print_table(total: int, causes: dict[Finding, str]) -> None:
+    rows = [("Found by terravet", total - len(causes))]
+    rows += [(f"Missed: {cause}", count) for cause, count in Counter(causes.values()).most_common()]
+    print("| cfn-lint's errors | Number | Share |\n|---|--:|--:|")
+    for label, count in rows:
+        print(f"| {label} | {count:,} | {count / max(total, 1):.1%} |")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -223,20 +233,19 @@ def main() -> int:
             add_transform(folder / template)
         theirs = cfn_lint_errors(folder, templates, arguments.records)
         ours = terravet_findings(arguments.terravet.resolve(), folder, templates)
-        missed, extra = compared(folder, theirs, ours)
-        grouped = without_explanations(folder, theirs)
+        missed, extra = compared(folder, theirs, [finding for finding in ours if finding.is_failure])
+        causes = causes_of(folder, theirs, missed, ours)
 
-    missed_groups = sorted(set(missed) & set(grouped))
     if arguments.details:
-        print_details(grouped, missed_groups, extra)
+        for error in missed:
+            print(f"missed ({causes[error]}): {error}")
+        for error in extra:
+            print(f"extra: {error}")
+    print_table(len(theirs), causes)
     passed = set(templates) - {error.template for error in theirs}
-    with_extra = passed & {error.template for error in extra}
-    print(
-        f"cfn-lint passes {len(passed)} of {len(templates)} templates, and terravet refuses {len(with_extra)} of those."
-    )
-    share = print_share("Every error", theirs, missed)
-    print_share("Groups as one", grouped, missed_groups)
-    return 0 if share >= TARGET else 1
+    refused = passed & {error.template for error in extra}
+    print(f"\ncfn-lint passes {len(passed)} of {len(templates):,} templates. terravet refuses {len(refused)} of those.")
+    return 0 if len(theirs) - len(missed) >= TARGET * len(theirs) else 1
 
 
 if __name__ == "__main__":
