@@ -35,7 +35,7 @@ impl<'a> Walker<'_, 'a> {
     /// The faults by a test of the instance as a whole, or of `it`.
     pub(super) fn faults(&mut self, rule: &Rule, test: Test, expr: &Expr) -> Vec<Fault<'a>> {
         if matches!(test, Test::Refuse | Test::Ensure) {
-            let is_broken = self.holds(expr) == Some(test == Test::Refuse);
+            let is_broken = self.is_surely(expr, test == Test::Refuse);
             return is_broken.then(Fault::default).into_iter().collect();
         }
         let named: Vec<_> = one_or_more(expr).iter().map(|item| (self.eval(item), item)).collect();

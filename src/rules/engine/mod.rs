@@ -7,6 +7,7 @@ pub(super) mod grammar;
 mod inspect;
 mod interval;
 pub(super) mod reach;
+mod reuse;
 mod term;
 pub(super) mod text;
 pub(super) mod walk;
@@ -126,7 +127,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     fn round(&mut self, rule: &Arc<Rule>, walker: &mut Walker<'_, 'a>, it: &Term<'a>, is_hushed: bool) {
-        if rule.when.as_ref().is_some_and(|when| walker.holds(when) != Some(true)) {
+        if rule.when.as_ref().is_some_and(|when| !walker.is_surely(when, true)) {
             return;
         }
         // What a test reads comes before what the guard has read, so that the finding stands there.

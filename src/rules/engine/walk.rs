@@ -13,7 +13,7 @@ use super::term::{Items, Part, Sort, Term};
 use super::world::World;
 use crate::diagnostic::Findings;
 use crate::eval::{Evaluator, Scope};
-use crate::rules::language::{Catalogue, Preamble};
+use crate::rules::language::{Catalogue, Function, Preamble};
 use crate::schema::FunctionSignature;
 use crate::source::Span;
 use crate::syntax::hcl::{
@@ -85,9 +85,7 @@ impl<'w, 'a> Walker<'w, 'a> {
     }
 
     pub fn eval(&mut self, expr: &Expr) -> Term<'a> {
-        self.steps += 1;
-        if self.steps > MAX_STEPS || self.depth >= MAX_DEPTH {
-            self.is_cut_off = true;
+        if !self.may_descend() {
             return Term::UNKNOWN;
         }
         self.depth += 1;
@@ -99,7 +97,13 @@ impl<'w, 'a> Walker<'w, 'a> {
                 self.traverse(source, steps)
             }
             ExprKind::Template(parts) => self.template(parts),
-            ExprKind::Tuple(items) => Term::List(Items::new(items.iter().map(|item| self.eval(item)), false)),
+            ExprKind::Tuple(items) => Term::List(match self.world.reuse.literals(expr, items) {
+                Some(literals) => {
+                    self.steps += items.len();
+                    literals
+                }
+                None => Items::new(items.iter().map(|item| self.eval(item)), false),
+            }),
             ExprKind::Object(items) => self.object(items).unwrap_or(Term::UNKNOWN),
             ExprKind::Call(call) => self.call(call, expr.span),
             ExprKind::Unary(UnaryOperator::Not, operand) => not(self.holds(operand)).into(),
@@ -123,6 +127,41 @@ impl<'w, 'a> Walker<'w, 'a> {
     pub fn holds(&mut self, expr: &Expr) -> Option<bool> {
         let term = self.eval(expr);
         self.truth(&term)
+    }
+
+    /// Whether a condition has the `wanted` value. This stops at an unknown operand, where [`Walker::holds`] must go on.
+    pub fn is_surely(&mut self, expr: &Expr, wanted: bool) -> bool {
+        if !self.may_descend() {
+            return false;
+        }
+        self.depth += 1;
+        let is_sure = match &expr.kind {
+            ExprKind::Parenthesized(inner) => self.is_surely(inner, wanted),
+            ExprKind::Unary(UnaryOperator::Not, operand) => self.is_surely(operand, !wanted),
+            ExprKind::Binary(operator @ (BinaryOperator::And | BinaryOperator::Or), operands) => {
+                let needs_both = (*operator == BinaryOperator::And) == wanted;
+                let is_wanted = |operand| self.is_surely(operand, wanted);
+                if needs_both { operands.iter().all(is_wanted) } else { operands.iter().any(is_wanted) }
+            }
+            ExprKind::Call(call)
+                if functions::find(&call.name.name).is_none()
+                    && let Some(function) = self.world.function(&call.name.name) =>
+            {
+                self.arguments(call)
+                    .is_some_and(|given| self.within(&function, given, |this| this.is_surely(&function.result, wanted)))
+            }
+            _ => self.holds(expr) == Some(wanted),
+        };
+        self.depth -= 1;
+        is_sure
+    }
+
+    /// Counts one step. False past a limit.
+    fn may_descend(&mut self) -> bool {
+        self.steps += 1;
+        let is_within_limits = self.steps <= MAX_STEPS && self.depth < MAX_DEPTH;
+        self.is_cut_off |= !is_within_limits;
+        is_within_limits
     }
 
     pub fn with<T>(&mut self, name: &'static str, term: Term<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -153,6 +192,9 @@ impl<'w, 'a> Walker<'w, 'a> {
         for step in steps {
             self.steps += term.breadth();
             term = match step {
+                Step::Attribute(name) if term.as_instance() == Some(self.instance) => {
+                    self.world.reuse.argument(self.instance, &term, &name.name)
+                }
                 Step::Attribute(name) => term.member(&name.name),
                 Step::Index(key, _) => {
                     let key = self.eval(key);
@@ -212,14 +254,24 @@ impl<'w, 'a> Walker<'w, 'a> {
                     let term = self.eval(if is_null(left) { right } else { left });
                     self.is_null(&term)
                 } else {
-                    let (left, right) = (self.eval(left), self.eval(right));
+                    let left = self.eval(left);
+                    if matches!(&left, Term::Value(value) if value.is_unknown() && value.tag.is_none()) {
+                        // Nothing is known of it, so the other side cannot decide.
+                        return Term::UNKNOWN;
+                    }
+                    let right = self.eval(right);
                     self.equal(&left, &right)
                 };
                 equal.map(|equal| equal == (operator == BinaryOperator::Equal)).into()
             }
             (_, [left, right]) => {
-                let operands = Box::new([self.literal(left), self.literal(right)]);
-                self.delegate(ExprKind::Binary(operator, operands), span)
+                let operands = [self.literal(left), self.literal(right)];
+                let is_lacking =
+                    |it: &Expr| matches!(&it.kind, ExprKind::Literal(it) if it.is_unknown() || it.is_null());
+                if operands.iter().any(is_lacking) {
+                    return Term::UNKNOWN;
+                }
+                self.delegate(ExprKind::Binary(operator, Box::new(operands)), span)
             }
         }
     }
@@ -260,24 +312,36 @@ impl<'w, 'a> Walker<'w, 'a> {
         members.collect::<Option<_>>().filter(|_| !is_open).map_or(Term::UNKNOWN, Term::Object)
     }
 
-    fn call(&mut self, call: &Call, span: Span) -> Term<'a> {
+    /// `None` if it is not known how many there are.
+    fn arguments(&mut self, call: &Call) -> Option<Vec<Term<'a>>> {
         let mut arguments: Vec<_> = call.arguments.iter().map(|argument| self.eval(argument)).collect();
         self.steps += arguments.iter().map(Term::breadth).sum::<usize>();
         if let Some(last) = arguments.pop_if(|_| call.expands_last) {
-            let Items { terms, is_open: false } = last.elements() else { return Term::UNKNOWN };
+            let Items { terms, is_open: false } = last.elements() else { return None };
             arguments.extend(terms.iter().cloned());
         }
+        Some(arguments)
+    }
+
+    /// Does `work` with only the names that the result of a rule file's function sees.
+    fn within<T>(&mut self, function: &Function, arguments: Vec<Term<'a>>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let parameters = function.parameters.iter().cloned().zip(arguments).collect();
+        let bindings = std::mem::replace(&mut self.bindings, parameters);
+        let preamble = std::mem::replace(&mut self.preamble, Arc::clone(&function.preamble));
+        let lets = std::mem::take(&mut self.lets);
+        let result = work(self);
+        (self.bindings, self.preamble, self.lets) = (bindings, preamble, lets);
+        result
+    }
+
+    fn call(&mut self, call: &Call, span: Span) -> Term<'a> {
+        let Some(arguments) = self.arguments(call) else { return Term::UNKNOWN };
         if let Some(function) = functions::find(&call.name.name) {
             let fits = function.arity.contains(&arguments.len());
             return fits.then(|| (function.body)(self, &arguments)).flatten().unwrap_or(Term::UNKNOWN);
         }
         if let Some(function) = self.world.function(&call.name.name) {
-            let frame = (function.parameters.iter().cloned().zip(arguments).collect(), Arc::clone(&function.preamble));
-            let bindings = std::mem::replace(&mut self.bindings, frame.0);
-            let (preamble, lets) = (std::mem::replace(&mut self.preamble, frame.1), std::mem::take(&mut self.lets));
-            let result = self.eval(&function.result);
-            (self.bindings, self.preamble, self.lets) = (bindings, preamble, lets);
-            return result;
+            return self.within(&function, arguments, |this| this.eval(&function.result));
         }
         let literal = |term| Expr { kind: ExprKind::Literal(self.value(term)), span };
         let call =

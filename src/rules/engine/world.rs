@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
+use super::reuse::Reuse;
 use super::term::{Held, Items, Sort, Term};
 use super::text::Automata;
 use crate::diagnostic::PathStep;
@@ -24,6 +25,7 @@ pub(in crate::rules) struct World<'a> {
     pub profiles: Vec<Arc<Profile>>,
     pub runtime: Runtime<'a>,
     pub automata: Automata,
+    pub reuse: Reuse<'a>,
     /// Set whenever all instances of a type are looked through.
     pub has_searched: Cell<bool>,
     suggestions: Cell<usize>,
@@ -77,6 +79,7 @@ impl<'a> World<'a> {
             profiles,
             runtime,
             automata,
+            reuse: Reuse::default(),
             has_searched: Cell::new(false),
             suggestions,
             functions,

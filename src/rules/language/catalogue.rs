@@ -80,18 +80,20 @@ impl Catalogue {
             return self.places().contains_key(&self.key(name));
         }
         let Some((row, wanted)) = name.split_once(':') else { return false };
-        if has_word(self.words_of(row), wanted) {
+        let words = self.words_of(row);
+        if has_word(words, wanted) {
             return true;
         }
         // Either may have a wildcard, and then one match is enough.
-        let is_match = |word: &str| {
-            word.eq_ignore_ascii_case(wanted)
-                || (word.ends_with('*') && fits(&word.to_lowercase(), &wanted.to_lowercase()))
-        };
-        let words = || self.words_of(row).split(' ');
-        let pattern = wanted.to_lowercase().replace('?', "*");
-        words().any(is_match)
-            || (pattern.contains('*') && words().any(|word| !word.is_empty() && fits(&pattern, &word.to_lowercase())))
+        let wanted = wanted.to_lowercase();
+        let pattern = wanted.replace('?', "*");
+        let fixed_start = pattern.split_once('*').map(|(start, _)| start);
+        words.split(' ').any(|word| {
+            let starts_alike = |start: &str| word.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+            word.eq_ignore_ascii_case(&wanted)
+                || (word.ends_with('*') && fits(&word.to_lowercase(), &wanted))
+                || (!word.is_empty() && fixed_start.is_some_and(starts_alike) && fits(&pattern, &word.to_lowercase()))
+        })
     }
 
     /// The name that `wrong` may be a misspelling of.
