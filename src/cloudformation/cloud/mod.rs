@@ -1,63 +1,33 @@
 //! Runs the cloud rules on a template. They are written for Terraform's types, so each resource is translated first.
 
 mod branches;
+mod instances;
 mod names;
 mod translate;
 mod vocabulary;
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashSet;
 
 use super::checker::Checker;
-use super::entries::{self, computed};
-use super::resources::Class;
 use crate::diagnostic::Diagnostic;
-use crate::provider::TypeKind;
-use crate::rules::{Deployment, Existence, Instance, Rules};
-use crate::schema::{Content, Entry};
-use crate::syntax::yaml::{Node, Pair};
+use crate::rules::{Deployment, Rules};
+use crate::schema::Entry;
 use crate::value::Value;
 use branches::Guard;
+use instances::Translation;
 pub(super) use names::Counterparts;
+use names::Names;
 #[cfg(feature = "internals")]
 pub use names::mistakes_in_names;
-use names::{Counterpart, Names};
-use vocabulary::{Reading, TemplateVocabulary};
+use vocabulary::TemplateVocabulary;
 
 /// What the limit on work is charged for each resource of the template, each time that the rules run on a branch.
 const WORK_PER_RESOURCE: usize = 16;
-
-/// A template as the rules read it: each resource at its own position, and then the parts of resources.
-#[derive(Default)]
-struct Translation {
-    instances: Vec<Instance>,
-    readings: Vec<Option<Reading>>,
-}
-
-impl Translation {
-    fn push(&mut self, instance: Instance, reading: Option<Reading>) {
-        self.instances.push(instance);
-        self.readings.push(reading);
-    }
-
-    fn truncate(&mut self, count: usize) {
-        self.instances.truncate(count);
-        self.readings.truncate(count);
-    }
-}
 
 impl<'t> Checker<'t> {
     /// The rules to run in this pass. A macro may rewrite anything, so under one they prove nothing.
     fn cloud_rules(&self) -> Option<&'t Rules> {
         self.validator.rules.as_deref().filter(|_| self.is_last_pass() && self.template.macros.is_empty())
-    }
-
-    fn counterpart(&self, position: usize) -> Option<&'static Counterpart> {
-        let resource = &self.template.resources.items[position].value;
-        let counterpart = Names::get().types.get(resource.get("Type")?.text()?)?;
-        let exception = counterpart.unless.as_ref().and_then(|name| resource.get("Properties")?.get(name));
-        exception.is_none().then_some(counterpart)
     }
 
     /// Makes `value` remember that it is the `Ref`, or an attribute, of the resource at `position`.
@@ -71,20 +41,9 @@ impl<'t> Checker<'t> {
         instance.get(name).cloned().unwrap_or(value)
     }
 
-    fn parts(&self, position: usize) -> &'static [Counterpart] {
-        let type_name = self.template.resources.items[position].value.get("Type").and_then(Node::text);
-        type_name.and_then(|name| Names::get().parts.get(name)).map_or(&[], Vec::as_slice)
-    }
-
     pub fn check_cloud_rules(&mut self, properties: &[Option<Entry>]) {
         let Some(rules) = self.cloud_rules() else { return };
-        let mut translation = Translation::default();
-        (0..properties.len()).for_each(|position| translation.push(self.placeholder(position), None));
-        for (position, properties) in properties.iter().enumerate() {
-            if let Some(properties) = properties {
-                self.translate(position, properties, &mut translation);
-            }
-        }
+        let translation = self.translation(properties);
         let mut found_by_rules = self.judge(rules, &translation, 0..translation.instances.len());
         self.judge_branches(rules, properties, translation, &mut found_by_rules);
 
@@ -132,7 +91,7 @@ impl<'t> Checker<'t> {
         let has_rules = |position: usize| self.counterpart(position).is_some() || !self.parts(position).is_empty();
         let written = properties.iter().enumerate().filter_map(|(position, it)| Some((position, it.as_ref()?)));
         let guards = branches::guards(written.filter(|(position, _)| has_rules(*position)));
-        let mut known: FxHashSet<_> = found.iter().map(|finding| (finding.code.clone(), finding.span)).collect();
+        let mut known: FxHashSet<_> = found.iter().map(|finding| (finding.code, finding.span)).collect();
         for (guard, positions) in guards {
             let bytes = positions.iter().map(|it| self.template.resources.items[*it].value.span.range().len());
             if !self.can_afford(bytes.sum::<usize>() + properties.len() * WORK_PER_RESOURCE) {
@@ -141,7 +100,7 @@ impl<'t> Checker<'t> {
             let holders: Vec<_> = positions.into_iter().filter_map(|it| Some((it, properties[it].as_ref()?))).collect();
             translation.truncate(properties.len());
             for mut finding in self.judge_under(rules, &guard, &holders, &mut translation) {
-                if known.insert((finding.code.clone(), finding.span)) {
+                if known.insert((finding.code, finding.span)) {
                     // No deployment may ever take the branch.
                     finding.soften(format!("this holds only where {}", branches::described(&guard)));
                     found.push(finding);
@@ -175,69 +134,5 @@ impl<'t> Checker<'t> {
             (translation.instances[position], translation.readings[position]) = (instance, reading);
         }
         found
-    }
-
-    /// Puts the resource's counterpart at its position among the instances, and those of its parts at their end.
-    fn translate(&self, position: usize, properties: &Entry, translation: &mut Translation) {
-        let item = self.template.resources.items[position];
-        let (Class::Typed(known) | Class::Serverless(known)) = &self.classes[position] else { return };
-        let Some(existence) = self.existence(item) else { return };
-        let is_written_out = |object: &Entry| matches!(object.content, Content::Object(_));
-        let read = |counterpart: &'static Counterpart, object: &Entry| {
-            let schema = self.validator.counterparts.schema(&counterpart.type_name)?;
-            let reading = Reading { counterpart, resource_type: Arc::clone(known) };
-            let span = if counterpart.each.is_empty() { Some(item.key_span) } else { object.span };
-            let instance = Instance {
-                kind: TypeKind::Resource,
-                type_name: counterpart.type_name.clone(),
-                body: Entry { span, ..reading.translator().body("", &schema.root, object, reading.properties()) },
-                schema: Some(schema),
-                existence: existence.clone(),
-                ..self.placeholder(position)
-            };
-            Some((instance, Some(reading)))
-        };
-        let counterpart = self.counterpart(position).filter(|_| is_written_out(properties));
-        if let Some(whole) = counterpart.and_then(|counterpart| read(counterpart, properties)) {
-            (translation.instances[position], translation.readings[position]) = whole;
-        }
-        for part in self.parts(position) {
-            entries::visit(properties, &part.each, &mut |object, is_conditional| {
-                let is_there = part.needs.as_ref().is_none_or(|name| entries::member_value(object, name).is_some());
-                if is_there
-                    && is_written_out(object)
-                    && !is_conditional
-                    && let Some((instance, reading)) = read(part, object)
-                {
-                    translation.push(instance, reading);
-                }
-            });
-        }
-    }
-
-    /// `None` for a resource that is never created, or that a macro may rewrite.
-    fn existence(&self, item: &Pair) -> Option<Existence> {
-        if super::template::is_open(&item.value) || self.template.is_switched_off(&item.value) {
-            return None;
-        }
-        match item.value.get("Condition").and_then(Node::text) {
-            None => Some(Existence::Sure),
-            Some(name) => self.can_hold(&[(name.into(), true)]).then(|| Existence::Under(name.into())),
-        }
-    }
-
-    /// Keeps a resource's position among the instances. No rule is about it.
-    fn placeholder(&self, position: usize) -> Instance {
-        let item = self.template.resources.items[position];
-        Instance {
-            kind: TypeKind::Data,
-            type_name: "".into(),
-            address: item.key.to_string(),
-            body: computed(Value::DYNAMIC, item.key_span),
-            schema: None,
-            existence: Existence::Maybe,
-            provider: None,
-            is_new: None,
-        }
     }
 }
