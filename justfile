@@ -124,13 +124,8 @@ lint-agreement *REPOSITORIES:
 # Compare check with the cfn-lint on the PATH, on every template below a folder
 [positional-arguments]
 cfn-lint-agreement FOLDER *ARGS:
-    #!/usr/bin/env bash
-    set -euo pipefail
     cargo build
-    # A share below the target is written down too, and then fails the recipe.
-    table=$(tools/cfn-lint-agreement/compare.py target/debug/terravet "$1" {{ quote(cache / "cfn-lint") }} "${@:2}") || status=$?
-    {{ measured }} cfn-lint echo "$table"
-    exit "${status:-0}"
+    {{ measured }} cfn-lint tools/cfn-lint-agreement/compare.py target/debug/terravet "$1" {{ quote(cache / "cfn-lint") }} "${@:2}"
 
 # Compare fmt with `tofu fmt` on every file below a folder
 fmt-agreement FOLDER *SEEDS:

@@ -9,7 +9,7 @@ The table splits the errors that are not found by their cause. Where a value fit
 so, and also lists how it differs from one of them: an `Api` event "is not one of ['S3']". Those count as missed too.
 
 cfn-lint must be on PATH. It is slow, so its errors are kept in RECORDS, and a run that was cut short resumes.
-Exits 1 if less than 90% is found.
+Exits 3 if less than 90% is found.
 """
 
 from __future__ import annotations
@@ -245,7 +245,7 @@ def main() -> int:
     passed = set(templates) - {error.template for error in theirs}
     refused = passed & {error.template for error in extra}
     print(f"\ncfn-lint passes {len(passed)} of {len(templates):,} templates. terravet refuses {len(refused)} of those.")
-    return 0 if len(theirs) - len(missed) >= TARGET * len(theirs) else 1
+    return 0 if len(theirs) - len(missed) >= TARGET * len(theirs) else 3
 
 
 if __name__ == "__main__":
