@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use smol_str::SmolStr;
 
+use super::translate::with_content;
 use crate::schema::{Content, Entry, Member};
 
 /// The values that conditions must have for a branch to be taken, the outermost first.
@@ -54,7 +55,7 @@ pub(super) fn decided(entry: &Entry, guard: &Guard) -> Entry {
         },
         _ => return entry.clone(),
     };
-    Entry { content, span: entry.span, origin: entry.origin }
+    with_content(entry, content)
 }
 
 /// Such as `IsProduction is true and HasKey is false`.

@@ -209,6 +209,6 @@ fn unknown(at: &Entry) -> Entry {
     with_content(at, Content::Value(Value::DYNAMIC))
 }
 
-fn with_content(at: &Entry, content: Content) -> Entry {
+pub(super) fn with_content(at: &Entry, content: Content) -> Entry {
     Entry { content, span: at.span, origin: at.origin }
 }

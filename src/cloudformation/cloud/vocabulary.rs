@@ -12,7 +12,6 @@ use crate::schema::SchemaMap;
 const MAX_SEARCH_DEPTH: usize = 3;
 
 /// How a resource, or a part of one, was read as an instance.
-#[derive(Clone)]
 pub(super) struct Reading {
     pub counterpart: &'static Counterpart,
     pub resource_type: Arc<ResourceType>,
